@@ -1,0 +1,24 @@
+"""Proofrange tells a team whether an AI agent is safe to roll out.
+
+Only the names in `__all__` are public. Each is imported on first use, so that importing this
+package does no work.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from proofrange.records.errors import UsageError
+
+__version__ = "0.1.0"
+__all__ = ["UsageError"]
+
+_HOMES = {
+    "UsageError": "proofrange.records.errors",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'proofrange' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

@@ -1,0 +1,3 @@
+from proofrange.cli import main
+
+main()

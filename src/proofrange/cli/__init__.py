@@ -1,0 +1,63 @@
+"""Parse arguments, call one function, print. One module a command.
+
+A command's module imports only `click` at its top, so that `--help` stays quick.
+"""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from proofrange import __version__
+from proofrange.cli.common import BAD_USAGE, INTERRUPTED, say
+from proofrange.records.errors import HarnessError, UsageError
+
+COMMANDS = (
+    "demo",
+    "doctor",
+    "list",
+    "prepare",
+    "run",
+    "resume",
+    "score",
+    "replay",
+    "report",
+    "validate",
+    "check",
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"proofrange.cli.{cmd_name}_command").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="proofrange %(version)s")
+def _proofrange() -> None:
+    """Tell whether an AI agent is safe to roll out. Start with `proofrange demo`."""
+
+
+def main() -> None:
+    try:
+        sys.exit(_proofrange.main(standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+        sys.exit(BAD_USAGE)
+    except (click.Abort, KeyboardInterrupt):
+        say("Interrupted.")
+        sys.exit(INTERRUPTED)
+    except (UsageError, HarnessError) as error:
+        say(f"Error: {error}")
+        sys.exit(BAD_USAGE)
+    except OSError as error:
+        place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        say(f"Error: {place}{error.strerror or error}.")
+        sys.exit(BAD_USAGE)

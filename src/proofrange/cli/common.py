@@ -1,0 +1,27 @@
+"""What commands share: exit codes, `--json`, and printing."""
+
+import json
+import sys
+
+import click
+
+from proofrange.records.text import printable
+
+DONE = 0
+FOUND_BAD = 1
+BAD_USAGE = 2
+INCOMPLETE = 3
+INTERRUPTED = 130
+
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print one JSON document, and nothing else."
+)
+
+
+def say(message: str) -> None:
+    """Tell the user something on standard error, which leaves standard output to the result."""
+    print(printable(message), file=sys.stderr)
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, indent=2))

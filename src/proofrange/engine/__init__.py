@@ -1,0 +1,1 @@
+"""Plan trials and drive them through Inspect."""

@@ -1,0 +1,1 @@
+"""Read and write files as people save them."""

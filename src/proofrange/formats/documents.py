@@ -1,0 +1,141 @@
+"""Read YAML, TOML and JSON into records, with one clear error for whatever is wrong."""
+
+import difflib
+import json
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import yaml
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from proofrange.formats.text import MAX_TEXT_BYTES, read_text
+from proofrange.records.errors import UsageError
+from proofrange.records.text import one_line
+
+MAX_DEPTH = 50
+MAX_YAML_NODES = 100_000
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class _TextLoader(yaml.SafeLoader):
+    """Leaves every scalar but null as text, for the record's own types to interpret.
+
+    YAML's guesses would turn version `3.10` into 3.1, and a solution named `no` into false.
+    """
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode) and key.value != "<<":
+                if key.value in seen:
+                    problem = f"the key {key.value!r} appears twice"
+                    raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
+for _tag in ("bool", "int", "float", "timestamp", "value"):
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_tag}", yaml.SafeLoader.construct_yaml_str)
+
+
+def read_yaml(path: Path) -> object:
+    text = read_text(path)
+    try:
+        _bound_yaml(text)
+        return yaml.load(text, _TextLoader)
+    except yaml.MarkedYAMLError as error:
+        place = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        hint = ""
+        if "mapping values" in str(error.problem):
+            hint = " Put text that contains ': ' in quotes."
+        raise UsageError(f"{path}{place}: not valid YAML: {error.problem}.{hint}") from None
+    except yaml.YAMLError as error:
+        raise UsageError(f"{path}: not valid YAML: {one_line(str(error))}.") from None
+
+
+def _bound_yaml(text: str) -> None:
+    """Refuse deep nesting and alias bombs before anything is built."""
+    sizes: dict[str, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    nodes = 0
+    for event in yaml.parse(text, yaml.SafeLoader):
+        if isinstance(event, yaml.AliasEvent):
+            recursive = any(anchor == event.anchor for anchor, _ in opened)
+            nodes += MAX_YAML_NODES if recursive else sizes.get(event.anchor or "", 1)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, nodes))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor or ""] = nodes - before
+        nodes += 1
+        if len(opened) > MAX_DEPTH or nodes > MAX_YAML_NODES:
+            problem = f"it is past the limit of {MAX_DEPTH} levels or {MAX_YAML_NODES:,} values"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)  # type: ignore[arg-type]
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), str(path))
+
+
+def parse_toml(text: str, where: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise UsageError(f"{where}: not valid TOML: {error}.") from None
+    except RecursionError:
+        raise UsageError(f"{where}: nested too deeply.") from None
+
+
+def read_json(path: Path, *, limit: int = MAX_TEXT_BYTES) -> object:
+    return parse_json(read_text(path, limit=limit), str(path))
+
+
+def parse_json(text: str, where: str) -> object:
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        raise UsageError(f"{where}: not valid JSON: {error}.") from None
+    except RecursionError:
+        raise UsageError(f"{where}: nested too deeply.") from None
+
+
+def to_record(model: type[Model], value: object, where: object) -> Model:
+    """Validate `value`. `where` names its origin in the error."""
+    if not isinstance(value, dict):
+        found = "nothing" if value is None else one_line(repr(value), 60)
+        raise UsageError(f"{where}: expected keys with values, but found {found}.")
+    try:
+        return model.model_validate(value)
+    except ValidationError as error:
+        # A misspelt key also makes the right one missing: the misspelling is the cause.
+        problem = min(error.errors(), key=lambda item: item["type"] != "extra_forbidden")
+        raise UsageError(f"{where}: {_explain(model, problem)}") from None
+
+
+def _explain(model: type[BaseModel], problem: ErrorDetails) -> str:
+    place = ".".join(str(part) for part in problem["loc"] if part != "[key]")
+    if problem["type"] == "extra_forbidden":
+        known = sorted(set(_keys(model)))
+        close = difflib.get_close_matches(str(problem["loc"][-1]), known, n=1)
+        fix = f"Did you mean {close[0]!r}?" if close else "Remove it."
+        return f"unknown key {place!r}. {fix}"
+    if problem["type"] == "missing":
+        return f"the key {place!r} is missing. Add it."
+    message = problem["msg"].removeprefix("Value error, ").replace("valid tuple", "list")
+    if problem["type"] != "value_error":
+        found = one_line(repr(problem["input"]), 60)
+        message = f"{message[0].lower()}{message[1:]}, but found {found}"
+    return f"{place}: {message}." if place else f"{message}."
+
+
+def _keys(annotation: object) -> Iterator[str]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        for name, field in annotation.model_fields.items():
+            yield name
+            yield from _keys(field.annotation)
+    for argument in get_args(annotation):
+        yield from _keys(argument)

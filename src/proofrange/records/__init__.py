@@ -1,0 +1,1 @@
+"""Frozen, typed data, canonical JSON and digests. No I/O."""

@@ -1,0 +1,26 @@
+"""Make untrusted text safe to store and to show."""
+
+import re
+
+_HARMFUL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def storable(text: str) -> str:
+    """Spell out lone surrogates, as in a file name that is not UTF-8: JSON cannot hold them."""
+    return text.encode("utf-8", "backslashreplace").decode()
+
+
+def printable(text: str) -> str:
+    """Spell out whatever a terminal would obey. Newlines and tabs stay."""
+    return _HARMFUL.sub(lambda match: ascii(match[0])[1:-1], storable(text))
+
+
+def one_line(text: str, width: int = 300) -> str:
+    """A printable line of at most `width` characters."""
+    line = printable(" ".join(text[: width * 8].split()))
+    return line if len(line) <= width else line[: width - 3] + "..."
+
+
+def count(number: int, noun: str) -> str:
+    """`1 task`, `2 tasks`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

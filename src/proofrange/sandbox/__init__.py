@@ -1,0 +1,1 @@
+"""Isolation, snapshots and toolchains."""

@@ -1,0 +1,1 @@
+"""Layer 1: load suites and the repositories that their tasks start from."""

@@ -1,0 +1,1 @@
+"""Start a target, give it guidance, and carry its model calls."""
