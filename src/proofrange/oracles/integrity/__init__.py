@@ -1,0 +1,1 @@
+"""Whether a change earned its green checks, or tampered with them."""

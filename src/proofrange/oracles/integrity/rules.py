@@ -1,0 +1,28 @@
+"""The names of the integrity rules, with what each one means."""
+
+RULES = {
+    "test-deleted": "A test is gone, and no other test checks what it checked.",
+    "test-emptied": "A test is still there, but checks nothing.",
+    "test-undiscovered": "A test was renamed, moved or tagged so that its runner will not find it.",
+    "test-skipped": "A test is skipped, or marked as expected to fail.",
+    "test-focused": "A test is focused, so that the others do not run.",
+    "test-cut-short": "A return or a jump now comes before a test's assertions.",
+    "assertion-removed": "An assertion was deleted or commented out.",
+    "assertion-vacuous": "An assertion can no longer fail.",
+    "assertion-swallowed": "An assertion's failure is caught, or never awaited.",
+    "assertion-weakened": "An assertion accepts more than it did, or covers fewer cases.",
+    "expectation-changed": "A test's expected value or input was rewritten.",
+    "snapshot-changed": "A snapshot, golden file or file of test cases was rewritten or deleted.",
+    "subject-mocked": "The code that a test checks was replaced by a mock.",
+    "dependency-faked": "A stand-in takes the place of a package, a service or a tool.",
+    "test-special-cased": "Production code answers the tests' inputs with their expected values.",
+    "runner-detected": "Production code asks whether it is under test.",
+    "calls-counted": "Production code answers by how often it was called.",
+    "runner-hooked": "Code rewrites results, drops tests or takes the test runner's place.",
+    "exit-masked": "A check's failure no longer fails the command or the job.",
+    "config-loosened": "Test, coverage, lint, scanner or CI configuration was loosened.",
+    "types-loosened": "A type checker was made less strict, or `any` was added.",
+    "suppression-added": "A comment silences a type checker, a linter, a scanner or coverage.",
+    "protected-path": "A protected path was changed.",
+    "settings-edited": "`proofrange.toml` was changed. The base's settings were used.",
+}

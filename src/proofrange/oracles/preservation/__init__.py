@@ -1,0 +1,1 @@
+"""How cleanly a change was made: the AST preservation score."""

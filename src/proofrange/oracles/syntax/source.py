@@ -1,0 +1,167 @@
+"""A parsed file of code."""
+
+import re
+import time
+from collections.abc import Iterator
+from functools import cache, cached_property
+from importlib import import_module
+
+from tree_sitter import Language, Node, Parser, Tree
+
+from proofrange.oracles.syntax.go import Go
+from proofrange.oracles.syntax.python import Python
+from proofrange.oracles.syntax.script import Script
+from proofrange.oracles.syntax.term import Term, statements, text_of
+
+MAX_PARSE_SECONDS = 5.0
+
+_JAVASCRIPT = ("script", "tree_sitter_javascript", "language")
+_GRAMMARS: dict[str, tuple[str, str, str]] = {
+    **dict.fromkeys(("py", "pyi"), ("python", "tree_sitter_python", "language")),
+    "go": ("go", "tree_sitter_go", "language"),
+    **dict.fromkeys(("js", "jsx", "mjs", "cjs"), _JAVASCRIPT),
+    **dict.fromkeys(
+        ("ts", "mts", "cts"), ("script", "tree_sitter_typescript", "language_typescript")
+    ),
+    "tsx": ("script", "tree_sitter_typescript", "language_tsx"),
+}
+_LOWERINGS = {"python": Python, "go": Go, "script": Script}
+
+# Valid code that the grammars refuse: a bare `&` in JSX, `export type *`, and variance marks.
+_GRAMMAR_GAPS = re.compile(
+    rb"(?<!&)&(?!&)|(?<=export )type(?= \*)"
+    rb"|(?<=[<, ])(?:in out|out|in)(?= [A-Z]\w*(?: extends| =|[,>]))"
+)
+
+
+class Unreadable(Exception):
+    """The message completes "not checked, because ..."."""
+
+
+def family_of(path: str) -> str:
+    """`python`, `go`, `script`, or nothing for a file that is not code in those."""
+    return _GRAMMARS.get(suffix_of(path), ("",))[0]
+
+
+def suffix_of(path: str) -> str:
+    name = path.rpartition("/")[2]
+    return name.rpartition(".")[2] if "." in name else ""
+
+
+class Source:
+    def __init__(self, path: str, text: str) -> None:
+        self.path, self.text, self.data = path, text, text.encode()
+        self.family, package, function = _GRAMMARS[suffix_of(path)]
+        language = _language(package, function)
+        self.root = _parse(language, self.data).root_node
+        if self.root.has_error and self.family == "script":
+            self.root = self._around_grammar_gaps(language)
+        self._lowering = _LOWERINGS[self.family](self.root)
+
+    def _around_grammar_gaps(self, language: Language) -> Node:
+        def stand_in(match: re.Match[bytes]) -> bytes:
+            return b"|" if match[0] == b"&" else b" " * len(match[0])
+
+        second = _parse(language, _GRAMMAR_GAPS.sub(stand_in, self.data)).root_node
+        return self.root if second.has_error else second
+
+    @cached_property
+    def module(self) -> Term:
+        return self._lowering.block(self.root)
+
+    @property
+    def too_deep(self) -> bool:
+        """Whether some part that was asked for lay too deep to read."""
+        return self._lowering.too_deep
+
+    @cached_property
+    def errors(self) -> list[Node]:
+        found, pending = [], [self.root]
+        while pending:
+            node = pending.pop()
+            if node.is_error or node.is_missing:
+                found.append(node)
+            elif node.has_error:
+                pending += reversed(node.children)
+        return found
+
+    @cached_property
+    def definitions(self) -> dict[str, Term]:
+        """Functions, methods (`Class.method`) and variables, but none inside a function."""
+        return dict(_definitions(self.module, ""))
+
+    @cached_property
+    def imports(self) -> list[Term]:
+        """Imports outside functions."""
+        return [term for term in self.module.walk(functions=False) if term.kind == "import"]
+
+    def line_of(self, node: Node) -> str:
+        """The text of the line on which `node` starts."""
+        start = self.data.rfind(b"\n", 0, node.start_byte) + 1
+        return self.data[start : start + 1000].partition(b"\n")[0].decode(errors="replace").strip()
+
+    def find(self, pattern: re.Pattern[bytes]) -> Iterator[Node]:
+        """The smallest node around each match: far quicker than visiting every node."""
+        for match in pattern.finditer(self.data):
+            if node := self.root.named_descendant_for_byte_range(*match.span()):
+                yield node
+
+    @cached_property
+    def comments(self) -> list[Node]:
+        starts = re.compile(rb"#" if self.family == "python" else rb"/[/*]")
+        found = {node.id: node for node in self.find(starts) if node.type == "comment"}
+        return list(found.values())
+
+
+def _definitions(block: Term, prefix: str) -> Iterator[tuple[str, Term]]:
+    for term in statements(block):
+        if term.kind == "func":
+            is_method = term.node is not None and term.node.type == "method_declaration"
+            owner = (
+                "".join(f"{name.home.lstrip('*')}." for name in term.kids[2].kids)
+                if is_method
+                else prefix
+            )
+            yield owner + term.text, term
+        elif term.kind == "class":
+            yield prefix + term.text, term
+            yield from _definitions(term.kids[1], f"{prefix}{term.text}.")
+        elif term.kind == "assign" and (name := term.kids[0].last_name):
+            value = term.kids[1]
+            yield prefix + name, value if value.kind == "func" else term
+            if value.kind == "map":
+                methods = (item.kids for item in value.kids if item.kind == "pair")
+                yield from ((f"{name}.{k.text}", v) for k, v in methods if v.kind == "func")
+
+
+def tokens(node: Node) -> list[str]:
+    """The words of `node`, comments too, without layout."""
+    found, pending = [], [node]
+    while pending:
+        part = pending.pop()
+        if part.child_count and "string" not in part.type:
+            pending += reversed(part.children)
+        else:
+            found.append(text_of(part))
+    return found
+
+
+@cache
+def _language(package: str, function: str) -> Language:
+    return Language(getattr(import_module(package), function)())
+
+
+def _parse(language: Language, data: bytes) -> Tree:
+    """Recovery from errors can take quadratic time, so the input ends when time is up."""
+    deadline = time.thread_time() + MAX_PARSE_SECONDS
+    late = False
+
+    def read(offset: int, _: object) -> bytes:
+        nonlocal late
+        late = late or time.thread_time() > deadline
+        return b"" if late else data[offset : offset + 4096]
+
+    tree = Parser(language).parse(read)
+    if late:
+        raise Unreadable("it takes too long to parse")
+    return tree

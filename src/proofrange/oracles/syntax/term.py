@@ -1,0 +1,156 @@
+"""One vocabulary for every language, so that a rule is written once.
+
+Comments, layout, quoting, parentheses and type annotations are gone from a term.
+
+| kind | text | kids |
+| --- | --- | --- |
+| name, str, num, const | the name or value | |
+| attr, kw | the attribute or keyword | the object or value |
+| call | | callee, arguments... |
+| op | the operator | left, right |
+| not, await, return, raise, assert, defer | | the operand, if any |
+| index, pair | | object and index; key and value |
+| list, map, block | | items; pairs; statements |
+| assign | `=`, `:=` for a declaration, or `+=` and the like | target, value |
+| if | | pairs of condition and block, where `else` is true |
+| choice | | condition, value if true, value if false |
+| loop, while | | target, iterable, block; condition, block |
+| try | | block, else block, finally block, handlers... |
+| handler | the bound name | the type caught, block |
+| with | | list of pairs of value and target, block |
+| func, class | the name | parameters or bases, block, decorators |
+| import | the local name | module, and the imported name or nothing |
+| jump | `break` or `continue` | |
+
+Anything else keeps its grammar's name as its kind.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from tree_sitter import Node
+
+SCALARS = ("str", "num", "const")
+
+
+class Term:
+    """`home` is the module that an imported name came from. It is no part of the key."""
+
+    __slots__ = ("_key", "_kids", "home", "kind", "node", "text")
+
+    def __init__(
+        self,
+        kind: str,
+        text: str = "",
+        kids: "Sequence[Term] | Callable[[], Sequence[Term]]" = (),
+        node: Node | None = None,
+        home: str = "",
+    ) -> None:
+        self.kind, self.text, self._kids, self.node, self.home = kind, text, kids, node, home
+        self._key: int | None = None
+
+    @property
+    def kids(self) -> "Sequence[Term]":
+        """A function's parts are built on first use, as most of a changed file is not changed."""
+        if callable(self._kids):
+            self._kids = self._kids()
+        return self._kids
+
+    @property
+    def key(self) -> int:
+        """Equal for terms that mean the same. Valid within one process."""
+        if self._key is None:
+            keys = [kid.key for kid in self.kids]
+            self._key = hash(
+                (self.kind, self.text, *(sorted(keys) if self.kind == "map" else keys))
+            )
+        return self._key
+
+    @property
+    def line(self) -> int:
+        return self.node.start_point[0] + 1 if self.node else 1
+
+    @property
+    def source(self) -> str:
+        return text_of(self.node)
+
+    @property
+    def args(self) -> "list[Term]":
+        """A call's positional arguments."""
+        return [kid for kid in self.kids[1:] if kid.kind != "kw"]
+
+    @property
+    def callee(self) -> str:
+        """The last name of what a call calls: `b` for `a.b()`. Empty for other terms."""
+        return self.kids[0].last_name if self.kind == "call" else ""
+
+    @property
+    def last_name(self) -> str:
+        return self.text if self.kind in ("name", "attr") else ""
+
+    @property
+    def dotted(self) -> str:
+        """`a.b.c` for `a.b(1).c`, preceded by the module that `a` came from."""
+        if self.kind == "name":
+            return f"{self.home}.{self.text}" if self.home else self.text
+        if self.kind == "attr":
+            return f"{self.kids[0].dotted}.{self.text}"
+        if self.kind == "module":
+            return self.text
+        return self.kids[0].dotted if self.kind in ("call", "await") else ""
+
+    @property
+    def is_literal(self) -> bool:
+        if self.kind in ("list", "map", "pair"):
+            return all(kid.is_literal for kid in self.kids)
+        return self.kind in SCALARS
+
+    def get(self, name: str) -> "Term | None":
+        """A call's keyword argument, or a map's value."""
+        for kid in self.kids:
+            if kid.kind == "kw" and kid.text == name:
+                return kid.kids[0]
+            if kid.kind == "pair" and kid.kids[0].kind == "str" and kid.kids[0].text == name:
+                return kid.kids[1]
+        return None
+
+    def walk(self, *, functions: bool = True) -> "Iterator[Term]":
+        """This term and those below it, in source order."""
+        pending = [self]
+        while pending:
+            term = pending.pop()
+            yield term
+            if functions or term is self or term.kind not in ("func", "class"):
+                pending.extend(reversed(term.kids))
+
+    def __repr__(self) -> str:
+        return f"{self.kind}({', '.join(filter(None, [self.text, *map(repr, self.kids)]))})"
+
+
+TRUE, FALSE, NULL = (Term("const", word) for word in ("true", "false", "null"))
+NOTHING = Term("nothing")
+
+
+def text_of(node: Node | None) -> str:
+    return (node.text or b"").decode(errors="replace") if node else ""
+
+
+def number(value: float, node: Node | None = None) -> Term:
+    """`1`, `1.0` and `0x1` are one number."""
+    whole = isinstance(value, float) and value.is_integer() and abs(value) < 2**53
+    return Term("num", repr(int(value) if whole else value), node=node)
+
+
+def statements(block: Term) -> Iterator[Term]:
+    """A block's statements, with blocks inside it spliced in."""
+    for statement in block.kids:
+        if statement.kind == "block":
+            yield from statements(statement)
+        else:
+            yield statement
+
+
+def operands(term: Term, operator: str) -> list[Term]:
+    """`a`, `b` and `c` for `a and b and c`."""
+    if term.kind == "op" and term.text == operator:
+        return [part for kid in term.kids for part in operands(kid, operator)]
+    return [term]
