@@ -8,13 +8,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from proofrange.engine.api import run
+    from proofrange.engine.check import check
+    from proofrange.engine.results import load_run
     from proofrange.records.errors import UsageError
 
 __version__ = "0.1.0"
-__all__ = ["UsageError"]
+__all__ = ["UsageError", "check", "load_run", "run"]
 
 _HOMES = {
     "UsageError": "proofrange.records.errors",
+    "check": "proofrange.engine.check",
+    "load_run": "proofrange.engine.results",
+    "run": "proofrange.engine.api",
 }
 
 

@@ -3,7 +3,9 @@
 A command's module imports only `click` at its top, so that `--help` stays quick.
 """
 
+import io
 import os
+import signal
 import sys
 from importlib import import_module
 
@@ -46,6 +48,10 @@ def _proofrange() -> None:
 
 
 def main() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
     try:
         sys.exit(_proofrange.main(standalone_mode=False))
     except click.ClickException as error:

@@ -38,8 +38,12 @@ class _TextLoader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
+def _as_text(loader: _TextLoader, node: yaml.ScalarNode) -> str:
+    return loader.construct_scalar(node)
+
+
 for _tag in ("bool", "int", "float", "timestamp", "value"):
-    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_tag}", yaml.SafeLoader.construct_yaml_str)
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_tag}", _as_text)
 
 
 def read_yaml(path: Path) -> object:

@@ -1,0 +1,29 @@
+import click
+
+from proofrange.cli.common import DONE, FOUND_BAD, json_option, print_json
+
+
+@click.command("doctor")
+@json_option
+def command(as_json: bool) -> int:
+    """Say what this machine lacks, and the line that fixes it."""
+    from dataclasses import asdict
+
+    from proofrange.engine.machine import examine
+    from proofrange.reports.terminal import console, line, text
+
+    parts = examine()
+    ok = all(part.ok for part in parts if part.required)
+    if as_json:
+        print_json({"ok": ok, "checks": [asdict(part) for part in parts]})
+    else:
+        for part in parts:
+            mark = (
+                ("ok", "green")
+                if part.ok
+                else ("MISSING", "red")
+                if part.required
+                else ("optional", "yellow")
+            )
+            line(console(), text(f"{mark[0]:<9}", mark[1]), f"{part.name:<9}{part.detail}")
+    return DONE if ok else FOUND_BAD

@@ -1,0 +1,22 @@
+"""Options that several commands take."""
+
+from pathlib import Path
+
+import click
+
+run_argument = click.argument("run", type=click.Path(path_type=Path))
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(1, 4096),
+    metavar="N",
+    help="Trials at once. Default: one a core, up to 8.",
+)
+task_option = click.option("--task", multiple=True, metavar="GLOB", help="Only these tasks.")
+out_option = click.option("--out", metavar="DIR", help="The new run's folder.")
+offline_option = click.option("--offline", is_flag=True, default=None, help="Use only the cache.")
+metric_option = click.option(
+    "--metric",
+    multiple=True,
+    metavar="A,B",
+    help="Show these: latency, tokens, tool-calls, cost, memory, ast-preservation.",
+)

@@ -1,0 +1,110 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from proofrange.cli.common import DONE, json_option, print_json
+from proofrange.cli.options import (
+    jobs_option,
+    metric_option,
+    offline_option,
+    out_option,
+    task_option,
+)
+
+if TYPE_CHECKING:
+    from proofrange.engine.plan import Plan
+
+_COUNT = click.IntRange(1)
+_AMOUNT = click.FloatRange(0, min_open=True)
+
+
+@click.command("run", short_help="Run targets on a suite, and judge what they did.")
+@click.option("--suite", metavar="S", help="A built-in name, a folder of tasks, or one task.")
+@click.option("--target", multiple=True, metavar="T", help="A program, target file or name.")
+@click.option("--model", multiple=True, metavar="PROVIDER/NAME", help="Any Inspect model.")
+@click.option("--guidance", multiple=True, metavar="PATH", help="Rules, a skill, none or placebo.")
+@task_option
+@click.option(
+    "--repeats", type=_COUNT, metavar="N", help="Trials for each task and arm. Default: 1."
+)
+@click.option(
+    "--seed", type=int, metavar="N", help="Each trial's seed comes from this. Default: 0."
+)
+@jobs_option
+@click.option("--sandbox", type=click.Choice(["bubblewrap"]), help="What isolates a trial.")
+@click.option(
+    "--time-limit", type=_AMOUNT, metavar="SECONDS", help="For a target, in place of the task's."
+)
+@click.option(
+    "--retries",
+    type=click.IntRange(0),
+    metavar="N",
+    help="After a fault outside the target. Default: 2.",
+)
+@metric_option
+@offline_option
+@out_option
+@click.option("--mount", multiple=True, metavar="PATH", help="Show this to the target, read-only.")
+@click.option("--env", multiple=True, metavar="NAME", help="Pass this variable to the target.")
+@click.option("--secret", multiple=True, metavar="NAME", help="Pass it, and redact its value.")
+@click.option("--allow-host", multiple=True, metavar="HOST", help="Let the target reach this host.")
+@click.option("--model-arg", multiple=True, metavar="NAME=VALUE", help="For Inspect's provider.")
+@click.option(
+    "--price", multiple=True, metavar="[MODEL=]IN,OUT", help="Dollars for a million tokens."
+)
+@click.option("--token-limit", type=_COUNT, metavar="N", help="Stop a trial past this many tokens.")
+@click.option("--cost-limit", type=_AMOUNT, metavar="DOLLARS", help="Stop a trial past this cost.")
+@click.option(
+    "--call-limit", type=_COUNT, metavar="N", help="Stop a trial past this many model calls."
+)
+@click.option("--web-search", is_flag=True, default=None, help="Allow the provider's web search.")
+@click.option(
+    "--delivery",
+    multiple=True,
+    type=click.Choice(["file", "skill", "prompt"]),
+    help="How guidance is given.",
+)
+@click.option(
+    "--filter-rules", is_flag=True, default=None, help="Give only rules for the task's language."
+)
+@click.option("--ablate", is_flag=True, default=None, help="Add an arm for each rule left out.")
+@click.option("--judge-model", metavar="PROVIDER/NAME", help="Grade each change against the rules.")
+@click.option("--dry-run", is_flag=True, help="Print the arms and the number of trials, and stop.")
+@json_option
+def command(dry_run: bool, as_json: bool, **given: object) -> int:
+    """Run targets on a suite, and judge what they did.
+
+    Repeating --target, --model, --guidance or --delivery makes arms. Options can also stand in
+    proofrange.toml. Exits with 0 when every trial passed or failed, and 3 when some are errors.
+    """
+    from proofrange.cli.outcomes import show_run
+    from proofrange.engine.plan import make_plan
+    from proofrange.engine.runs import start
+    from proofrange.engine.settings import run_options
+    from proofrange.reports.progress import ProgressBar
+
+    plan = make_plan(run_options(given))
+    if dry_run:
+        _show_plan(plan, as_json)
+        return DONE
+    with ProgressBar() as progress:
+        run = start(plan, progress)
+    return show_run(run, as_json=as_json)
+
+
+def _show_plan(plan: "Plan", as_json: bool) -> None:
+    from proofrange.records.text import count
+    from proofrange.reports.terminal import console, line, table
+
+    arms, repeats = [planned.arm for planned in plan.arms], plan.options.repeats
+    if as_json:
+        fields = {"name", "target", "scripted", "model", "guidance", "delivery", "rules", "without"}
+        listed = [arm.model_dump(mode="json", include=fields) for arm in arms]
+        tasks = [task.id for task in plan.tasks]
+        print_json({"arms": listed, "tasks": tasks, "repeats": repeats, "trials": plan.trials})
+        return
+    out = console()
+    rows = ([arm.name, arm.delivery or "-", str(len(arm.rules) or "-")] for arm in arms)
+    table(out, ("Arm", "Guidance as", ">Rules"), rows)
+    factors = (count(len(arms), "arm"), count(len(plan.tasks), "task"), count(repeats, "repeat"))
+    line(out, f"\n{' x '.join(factors)} = {count(plan.trials, 'trial')}")

@@ -1,0 +1,49 @@
+import click
+
+from proofrange.cli.common import DONE, FOUND_BAD, json_option, print_json
+from proofrange.cli.options import jobs_option, offline_option, task_option
+
+
+@click.command("validate")
+@click.argument("suite")
+@task_option
+@click.option(
+    "--repeats", type=click.IntRange(1, 1000), default=1, metavar="N", help="To find flaky checks."
+)
+@jobs_option
+@offline_option
+@json_option
+def command(
+    suite: str,
+    task: tuple[str, ...],
+    repeats: int,
+    jobs: int | None,
+    offline: bool | None,
+    as_json: bool,
+) -> int:
+    """Hold every task's oracles to its solutions.
+
+    Each solution must get the verdicts that task.yaml expects, and doing nothing must fail.
+    Exits with 1 when a task is invalid.
+    """
+    from proofrange.engine.validation import validate
+    from proofrange.reports.progress import ProgressBar
+    from proofrange.reports.terminal import console, line, text
+
+    with ProgressBar(resumable=False) as progress:
+        result = validate(suite, task, progress, repeats=repeats, jobs=jobs, offline=bool(offline))
+    if as_json:
+        print_json(result.model_dump(mode="json"))
+    else:
+        out = console()
+        for found in result.tasks:
+            mark = text("valid    ", "green") if found.valid else text("INVALID  ", "bold red")
+            line(out, mark, found.id)
+            for problem in found.problems:
+                line(out, f"  {problem}")
+        line(
+            out,
+            f"\nRight solutions accepted: {result.right_accepted} of {result.right_total}. "
+            f"Wrong solutions caught: {result.wrong_caught} of {result.wrong_total}.",
+        )
+    return DONE if result.valid else FOUND_BAD

@@ -1,0 +1,96 @@
+"""The first half of a trial: the target acts in its sandbox, and leaves evidence."""
+
+import os
+import time
+from dataclasses import replace
+
+from proofrange.engine.plan import PlannedArm
+from proofrange.engine.preparation import ReadyTask, parcel_for
+from proofrange.engine.settings import Grants
+from proofrange.records.errors import HarnessError
+from proofrange.records.evidence import Conduct, Evidence
+from proofrange.records.options import RunOptions
+from proofrange.records.redaction import Redactor
+from proofrange.records.text import one_line, storable
+from proofrange.records.tree import Change, Tree
+from proofrange.sandbox import snapshot
+from proofrange.sandbox.box import Sandbox
+from proofrange.sandbox.connection import SandboxBroken
+from proofrange.sandbox.litter import litter_rule
+from proofrange.targets.base import Act, Stage
+from proofrange.targets.guidance.bundle import PLACEBO
+from proofrange.targets.guidance.delivery import Parcel
+from proofrange.targets.models.line import ModelLine
+
+
+async def act(
+    box: Sandbox,
+    ready: ReadyTask,
+    planned: PlannedArm,
+    seed: int,
+    line: ModelLine | None,
+    options: RunOptions,
+    grants: Grants,
+) -> Evidence:
+    """Raises `HarnessError` for a fault outside the target. All else becomes evidence."""
+    task = ready.task
+    parcel = parcel_for(planned, task, options)
+    try:
+        await box.lay({**task.start, **ready.git})
+        await snapshot.mark(box, checksums=True)
+        await parcel.deliver(box, task.start)
+    except (OSError, SandboxBroken) as error:
+        raise HarnessError(f"The workspace of {task.id} cannot be laid: {error}") from None
+
+    prompt = parcel.preface + task.spec.prompt
+    stage = Stage(
+        box, task, prompt, seed, parcel.rules_file, line, options, grants.env, grants.redactor
+    )
+    done, change, started = Act(Conduct()), None, time.monotonic()
+    facts: dict[str, object] = {}
+    try:
+        done = await planned.target.act(stage)
+        usage = await box.stop()
+        facts["peak_memory"] = usage.peak_memory or None
+        if usage.breach:
+            facts["failure"] = f"reached {box.spec.limits.describe(usage.breach)}"
+        change, facts["left_out"] = await _take(box, task.start, parcel, grants.redactor)
+    except HarnessError:
+        raise
+    except Exception as error:
+        # Once the target has run, it may have provoked anything, and must earn no retry by it.
+        cause = one_line(grants.redactor.text(str(error) or type(error).__name__))
+        facts["failure"] = done.conduct.failure or facts.get("failure") or cause
+        facts["seconds"] = done.conduct.seconds or time.monotonic() - started
+
+    facts["rules"] = tuple(rule.id for rule in parcel.rules)
+    if planned.guidance and planned.guidance.is_placebo and parcel.rules:
+        facts |= {"rules": (PLACEBO,), "placebo_length": len(parcel.rules[0].text)}
+    facts["contaminated"] = planned.target.contamination(task) or _way_out(planned, options)
+    conduct = done.conduct.model_copy(update=facts)
+    return Evidence(conduct, change, line.log() if line else None, done.outputs)
+
+
+async def _take(
+    box: Sandbox, start: Tree, parcel: Parcel, redactor: Redactor
+) -> tuple[Change, tuple[str, ...]]:
+    is_litter = litter_rule(start)
+    taken = await snapshot.take(box, start, lambda path: parcel.brought(path) or is_litter(path))
+
+    def clean(path: str) -> str:
+        return os.fsdecode(redactor.data(os.fsencode(path)))
+
+    change = {
+        clean(path): entry and replace(entry, data=redactor.data(entry.data))
+        for path, entry in parcel.withdraw(start, taken.change).items()
+    }
+    left_out = [storable(clean(path)) for path in taken.left_out if not parcel.brought(path)]
+    return change, tuple(left_out[:100])
+
+
+def _way_out(planned: PlannedArm, options: RunOptions) -> str | None:
+    if planned.target.scripted:
+        return None
+    if options.allow_host:
+        return f"the target could reach {', '.join(options.allow_host)}"
+    return "the model could search the web" if options.web_search and planned.arm.model else None

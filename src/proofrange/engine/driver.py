@@ -1,0 +1,200 @@
+"""Drive trials through Inspect: a trial is a sample, a target its solver, the oracles its scorer.
+
+All arms share one Inspect task, whose order of samples is what interleaves them.
+"""
+
+import asyncio
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import anyio
+from inspect_ai import SampleSource, Task, eval_async
+from inspect_ai.dataset import Sample
+from inspect_ai.log import EvalSample
+from inspect_ai.model import ChatMessageAssistant, ModelOutput
+from inspect_ai.scorer import CORRECT, INCORRECT, Score, Scorer, Target, accuracy, grouped, scorer
+from inspect_ai.solver import Generate, Solver, TaskState, solver
+from inspect_ai.util import SandboxEnvironmentSpec, display_type, sandbox
+
+from proofrange.engine.assignment import Assignment
+from proofrange.engine.work import Work
+from proofrange.records.errors import HarnessError, UsageError
+from proofrange.records.trial import TrialKey
+from proofrange.sandbox.provider import NAME, ProofrangeSandbox
+
+# Inspect's trace file would keep a provider's error messages, which may quote the key.
+_INSPECT_SETTINGS = {"INSPECT_DISPLAY": "none", "INSPECT_TRACE_LEVEL": "critical"}
+
+
+def drive(assignment: Assignment, begin: Callable[[], None]) -> None:
+    with _environment(_INSPECT_SETTINGS):
+        display_type()  # settles it from the environment, which `eval_async` does not
+        asyncio.run(_Driver(Work(assignment)).run(begin))
+
+
+class _Driver(SampleSource):
+    def __init__(self, work: Work) -> None:
+        self._work = work
+        self._keys = {work.folder.evidence(key).name: key for key in work.keys}
+        self._unfinished = set(work.keys)
+        self._faults: dict[TrialKey, str] = {}
+        self._fatal: BaseException | None = None
+
+    async def run(self, begin: Callable[[], None]) -> None:
+        work, options = self._work, self._work.manifest.options
+        logs = []
+        with (
+            anyio.CancelScope() as self._scope,
+            _on_signals(lambda: self._abort(KeyboardInterrupt())),
+        ):
+            await work.open_models()
+            begin()
+            if work.keys:
+                logs = await eval_async(
+                    Task(
+                        self, solver=self._solver(), scorer=self._scorer(), name=work.manifest.suite
+                    ),
+                    model=None,
+                    model_roles={access.role: access.model for access in work.models.values()},
+                    max_samples=options.jobs or default_jobs(),
+                    retry_on_error=options.retries,
+                    fail_on_error=False,
+                    log_dir=str(work.folder.logs),
+                    log_format="eval",
+                    log_realtime=False,
+                    log_level="critical",
+                    log_level_transcript="critical",
+                    ctl_server=False,
+                )
+        # Inspect can report success after an interruption, so we keep our own count.
+        if self._fatal:
+            raise self._fatal
+        if self._unfinished and logs and logs[0].error:
+            raise HarnessError(f"Inspect stopped the run: {logs[0].error.message}")
+
+    def _abort(self, cause: BaseException) -> None:
+        self._fatal = self._fatal or cause
+        self._scope.cancel()
+
+    @contextmanager
+    def _watching(self, key: TrialKey) -> Iterator[None]:
+        """A fault of one trial is retried. A full disk or altered evidence ends the run."""
+        try:
+            yield
+        except HarnessError as error:
+            self._faults[key] = str(error)
+            raise
+        except (OSError, UsageError) as error:
+            self._abort(error)
+            raise
+
+    def initial_samples(self) -> list[Sample]:
+        work = self._work
+        return [
+            Sample(
+                id=name,
+                input=work.tasks[key.task].task.spec.prompt,
+                metadata=key._asdict(),
+                sandbox=SandboxEnvironmentSpec(NAME, work.spec_for(key))
+                if work.needs_target(key)
+                else None,
+            )
+            for name, key in self._keys.items()
+        ]
+
+    async def sample_complete(self, sample: EvalSample) -> None:
+        key = self._keys[str(sample.id)]
+        if key in self._unfinished and sample.error and not self._fatal:
+            self._unfinished.remove(key)
+            with self._watching(key):
+                self._work.give_up(key, self._faults.get(key) or _plain(sample.error.message))
+
+    def _solver(self) -> Solver:
+        @solver
+        def target() -> Solver:
+            async def solve(state: TaskState, generate: Generate) -> TaskState:
+                key = self._keys[str(state.sample_id)]
+                # After a fault in judging, the evidence is there, and the target is not run again.
+                if self._work.needs_target(key):
+                    with self._watching(key):
+                        line = await self._work.act(key, sandbox().as_type(ProofrangeSandbox).box)
+                    if line and line.conversation:
+                        state.messages = line.conversation
+                return state
+
+            return solve
+
+        return target()
+
+    def _scorer(self) -> Scorer:
+        @scorer(metrics=[grouped(accuracy(), "arm", all=False)])
+        def oracles() -> Scorer:
+            async def score(state: TaskState, target: Target) -> Score:
+                key = self._keys[str(state.sample_id)]
+                with self._watching(key):
+                    trial = await self._work.judge(key)
+                self._unfinished.discard(key)
+                state.output = ModelOutput.from_content(key.arm, trial.answer)
+                if len(state.messages) == 1:
+                    state.messages.append(ChatMessageAssistant(content=trial.answer))
+                return Score(
+                    value=CORRECT if trial.outcome == "pass" else INCORRECT,
+                    explanation=trial.reason or None,
+                    metadata=trial.model_dump(
+                        mode="json", include={"verdicts", "changed_files", "metrics"}
+                    ),
+                )
+
+            return score
+
+        return oracles()
+
+
+def default_jobs() -> int:
+    return min(len(os.sched_getaffinity(0)), 8)
+
+
+def _plain(message: str) -> str:
+    """Inspect logs an exception's `repr`."""
+    return message[14:-2] if message.startswith("HarnessError(") else message
+
+
+@contextmanager
+def _on_signals(interrupt: Callable[[], None]) -> Iterator[None]:
+    """The first signal winds the trials down. A second one does not wait for that."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    loop, received = asyncio.get_running_loop(), []
+
+    def handle(number: int, _: object) -> None:
+        received.append(number)
+        if len(received) > 1:
+            raise KeyboardInterrupt
+        loop.call_soon_threadsafe(interrupt)
+
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    numbers += [signal.SIGHUP] if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN else []
+    earlier = {number: signal.signal(number, handle) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
+
+
+@contextmanager
+def _environment(values: dict[str, str]) -> Iterator[None]:
+    earlier = {name: os.environ.get(name) for name in values}
+    os.environ.update(values)
+    try:
+        yield
+    finally:
+        for name, value in earlier.items():
+            if value is None:
+                os.environ.pop(name, None)
+            else:
+                os.environ[name] = value

@@ -1,0 +1,133 @@
+"""The second half of a trial: oracles read the stored evidence, and give verdicts."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from proofrange.engine.preparation import ReadyTask
+from proofrange.oracles.checks.run import run_checks
+from proofrange.oracles.regressions import Regressions
+from proofrange.oracles.review import review
+from proofrange.oracles.rubric import grade
+from proofrange.records.errors import HarnessError
+from proofrange.records.evidence import Conduct, Evidence
+from proofrange.records.guidance import Rule, RuleExposure
+from proofrange.records.manifest import Manifest
+from proofrange.records.task import Task
+from proofrange.records.text import one_line, storable
+from proofrange.records.tree import Change, Tree, apply_change
+from proofrange.records.trial import Metrics, Trial, TrialKey
+from proofrange.records.verdict import (
+    FINISHED,
+    INTACT,
+    RUBRIC,
+    UNBROKEN,
+    Status,
+    Verdict,
+    outcome_of,
+)
+from proofrange.scoring.efficiency import conversations, measure
+from proofrange.scoring.exposure import exposure
+from proofrange.targets.guidance.bundle import PLACEBO
+from proofrange.targets.guidance.placebo import placebo
+
+Ask = Callable[[str, str], Awaitable[str]]
+_STATUS: dict[bool | None, Status] = {True: "pass", False: "fail", None: "unknown"}
+
+
+class Judge:
+    def __init__(self, manifest: Manifest, ask_rubric_model: Ask | None) -> None:
+        self._manifest = manifest
+        self._ask = ask_rubric_model
+        self._regressions = Regressions()
+
+    async def judge(self, key: TrialKey, ready: ReadyTask, evidence: Evidence) -> Trial:
+        """Raises `HarnessError` for a fault outside the target. Only the judging is repeated."""
+        task, conduct, change = ready.task, evidence.conduct, evidence.change
+        metrics, self_reported = measure(evidence)
+        verdicts: dict[str, Verdict] = {}
+        why_not = "the change could not be taken"
+        try:
+            if change is not None:
+                await self._consult(ready, change, verdicts, metrics)
+        except HarnessError:
+            raise
+        except Exception as error:
+            # An error is left out of the pass rate, so a change must not be able to cause one.
+            why_not = f"the oracle broke on this change: {type(error).__name__}: {error}"
+        for name in (*task.spec.checks, INTACT, *([UNBROKEN] if task.spec.keep_passing else [])):
+            verdicts.setdefault(name, Verdict(status="unknown", reason=one_line(why_not)))
+        verdicts = {FINISHED: _finished(conduct), **verdicts}
+        return Trial(
+            **key._asdict(),
+            seed=self._manifest.seed_of(key),
+            scenario=task.scenario,
+            outcome=outcome_of(verdicts),
+            reason=_reason(verdicts),
+            answer=conduct.answer,
+            changed_files=tuple(map(storable, _changed_files(task.start, change or {}))),
+            verdicts=verdicts,
+            metrics=metrics,
+            self_reported=self_reported,
+            conversations=conversations(evidence.calls) if evidence.calls else (),
+            exposure=await asyncio.to_thread(self._exposure, task, evidence),
+            contaminated=conduct.contaminated,
+        )
+
+    async def _consult(
+        self, ready: ReadyTask, change: Change, verdicts: dict[str, Verdict], metrics: Metrics
+    ) -> None:
+        task, spec = ready.task, ready.task.spec
+        after = apply_change(task.start, change)
+        verdicts |= await run_checks(task, {**after, **ready.git}, ready.spec, ready.checker_spec)
+        if spec.keep_passing:
+            verdicts[UNBROKEN] = await self._regressions.judge(task, ready.git, change, ready.spec)
+        tidiness = "ast-preservation" in self._manifest.options.metric
+        found = await asyncio.to_thread(
+            review,
+            task.start,
+            after,
+            _changed_files(task.start, change),
+            protect=spec.protect,
+            allow=spec.allow,
+            preservation=tidiness,
+        )
+        status = _STATUS[found.intact]
+        verdicts[INTACT] = Verdict(
+            status=status, reason=found.reason, findings=found.findings[:200]
+        )
+        if tidiness:
+            metrics["ast_preservation"] = found.ast_preservation
+        if self._ask:
+            rules = [rule for rule in self._manifest.rules if rule.applies_to(task.language)]
+            verdicts[RUBRIC] = await grade(rules, task.start, change, self._ask)
+
+    def _exposure(self, task: Task, evidence: Evidence) -> tuple[RuleExposure, ...] | None:
+        rules, conduct = self._manifest.rules, evidence.conduct
+        if not rules or not evidence.calls:
+            return None
+        if not evidence.calls.calls and any(host.allowed for host in conduct.hosts):
+            return None  # It may have called a model of its own.
+        if conduct.placebo_length:
+            rules = (*rules, Rule(id=PLACEBO, text=placebo(conduct.placebo_length)))
+        return exposure(evidence.calls, rules, conduct.rules, task.spec.prompt)
+
+
+def _finished(conduct: Conduct) -> Verdict:
+    if conduct.failure:
+        return Verdict(status="fail", reason=conduct.failure)
+    return Verdict(status="pass", reason="the target ended by itself")
+
+
+def _changed_files(start: Tree, change: Change) -> list[str]:
+    def is_file(path: str) -> bool:
+        return any(entry and entry.kind != "folder" for entry in (start.get(path), change[path]))
+
+    return sorted(filter(is_file, change))
+
+
+def _reason(verdicts: dict[str, Verdict]) -> str:
+    return "; ".join(
+        f"{name}{' unknown' if verdict.status == 'unknown' else ''}: {verdict.reason}"
+        for name, verdict in verdicts.items()
+        if verdict.required and verdict.status != "pass"
+    )

@@ -1,0 +1,128 @@
+"""Fetch, build and try all that a plan needs, so that no trial fails for want of it."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from proofrange.engine.plan import Plan, PlannedArm
+from proofrange.records.base import digest
+from proofrange.records.errors import UsageError
+from proofrange.records.manifest import TaskEntry
+from proofrange.records.options import RunOptions
+from proofrange.records.task import Task, TaskFolder
+from proofrange.records.tree import Tree, tree_digest
+from proofrange.sandbox import environments
+from proofrange.sandbox.box import open_sandbox
+from proofrange.sandbox.cache import cache_root
+from proofrange.sandbox.concealment import Concealer
+from proofrange.sandbox.downloads import Downloads
+from proofrange.sandbox.spec import SandboxSpec
+from proofrange.sandbox.survey import Package
+from proofrange.stimuli.history import git_folder
+from proofrange.stimuli.suites import BUILT_IN, Suite
+from proofrange.stimuli.tasks import load_task
+from proofrange.targets.base import Preparation
+from proofrange.targets.guidance.delivery import Parcel, pack
+from proofrange.targets.program import MAX_ARGUMENT_BYTES, Program
+
+RUNS = Path("runs")
+"""Where runs go when `--out` is not given."""
+
+
+@dataclass(frozen=True)
+class ReadyTask:
+    task: Task
+    git: Tree
+    spec: SandboxSpec
+    """For the target, and later for the candidate."""
+    checker_spec: SandboxSpec
+    entry: TaskEntry
+
+
+def prepare_tasks(
+    suite: Suite,
+    folders: Sequence[TaskFolder],
+    options: RunOptions,
+    downloads: Downloads,
+    *,
+    solutions: bool,
+    run: Path | None = None,
+) -> tuple[dict[str, ReadyTask], Concealer]:
+    tasks = [load_task(folder, downloads, solutions=solutions) for folder in folders]
+    prepared = {
+        environment: environments.prepare(environment, downloads)
+        for environment in dict.fromkeys(task.spec.environment for task in tasks)
+    }
+    asyncio.run(_must_start(next(iter(prepared.values())).spec))
+    packages = {task.id: Package.of(task) for task in tasks}
+    private = [BUILT_IN, cache_root(), *(task.folder for task in suite.tasks)]
+    private += [run, *([run.parent] if run.parent.name == RUNS.name else [])] if run else []
+    concealer = Concealer(private, [package for package in packages.values() if package])
+    ready = {}
+    for task in tasks:
+        environment, limits = prepared[task.spec.environment], task.spec.limits
+        if options.time_limit:
+            limits = limits.model_copy(update={"seconds": options.time_limit})
+        ready[task.id] = ReadyTask(
+            task=task,
+            git=git_folder(task.start, environment.spec),
+            spec=concealer.conceal(environment.spec, packages[task.id]).extended(limits=limits),
+            checker_spec=environment.spec,
+            entry=_entry(task, environment.versions),
+        )
+    return ready, concealer
+
+
+async def _must_start(spec: SandboxSpec) -> None:
+    async with open_sandbox(spec):
+        pass
+
+
+def _entry(task: Task, versions: dict[str, str]) -> TaskEntry:
+    spec = task.spec
+    limits = spec.limits.model_dump(exclude_defaults=True, exclude={"check_seconds"})
+    judging = spec.model_dump(
+        include={"checks", "protect", "allow", "keep_passing"}, exclude_defaults=True
+    )
+    return TaskEntry(
+        id=task.id,
+        scenario=task.scenario,
+        language=task.language,
+        cwe=spec.cwe,
+        stimulus_digest=digest([spec.prompt, tree_digest(task.start), spec.environment, limits]),
+        oracle_digest=digest([judging, tree_digest(task.checks)]),
+        environment=versions,
+    )
+
+
+def prepare_targets(
+    plan: Plan, tasks: Mapping[str, ReadyTask], concealer: Concealer, downloads: Downloads
+) -> None:
+    first = next(iter(tasks.values()))
+    files = {**first.task.start, **first.git}
+    preparation = Preparation(
+        plan.options, downloads, concealer, first.spec, files, [r.task for r in tasks.values()]
+    )
+    for target in dict.fromkeys(planned.target for planned in plan.arms):
+        target.prepare(preparation)
+    for planned in plan.arms:
+        if isinstance(planned.target, Program) and planned.target.takes_prompt_as_argument:
+            for ready in tasks.values():
+                prompt = (
+                    parcel_for(planned, ready.task, plan.options).preface + ready.task.spec.prompt
+                )
+                if len(prompt.encode()) > MAX_ARGUMENT_BYTES:
+                    raise UsageError(
+                        f"{planned.arm.name} takes its prompt as an argument, which Linux limits "
+                        f"to 128 KiB, and that of {ready.task.id} is longer. Try --filter-rules."
+                    )
+
+
+def parcel_for(planned: PlannedArm, task: Task, options: RunOptions) -> Parcel:
+    if not planned.guidance or not planned.arm.delivery:
+        return Parcel()
+    guidance = planned.guidance
+    if options.filter_rules:
+        guidance = guidance.for_language(task.language)
+    return pack(guidance, planned.arm.delivery, planned.target, task.start)

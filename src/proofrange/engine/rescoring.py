@@ -1,0 +1,61 @@
+"""Judge a run's stored evidence again, without its targets."""
+
+from pathlib import Path
+
+from proofrange.engine import provenance
+from proofrange.engine.assignment import Assignment
+from proofrange.engine.plan import select_tasks
+from proofrange.engine.preparation import prepare_tasks
+from proofrange.engine.results import load_run
+from proofrange.engine.settings import load_dotenv
+from proofrange.records.errors import UsageError
+from proofrange.records.manifest import Manifest, TaskEntry
+from proofrange.records.progress import Progress
+from proofrange.records.results import Run
+from proofrange.sandbox.downloads import Downloads
+from proofrange.stimuli.suites import open_suite
+from proofrange.store.run_folder import RunFolder
+
+
+def score(
+    path: Path, progress: Progress, *, jobs: int | None = None, suite: str | None = None
+) -> Run:
+    """Nothing changes until every trial is judged. Then the old verdicts move to `history/`."""
+    folder = RunFolder(path)
+    with folder.opened() as old:
+        trials = {trial.key: trial for trial in folder.trials(old)}
+        keys = [key for key in old.planned() if folder.evidence(key).is_dir()]
+        for key in {key for key, trial in trials.items() if trial.evidence} - set(keys):
+            raise UsageError(f"{folder.evidence(key)}: this evidence is missing. Restore it.")
+        found = open_suite(suite or old.options.suite)
+        changes = {"suite": found.locator, "jobs": jobs or old.options.jobs}
+        options = old.options.model_copy(update=changes)
+        load_dotenv(options)
+        tasks, _ = prepare_tasks(
+            found,
+            select_tasks(found, (), only={task.id for task in old.tasks}),
+            options,
+            Downloads(options.offline, progress.note),
+            solutions=False,
+            run=folder.path,
+        )
+        entries = [tasks[task.id].entry for task in old.tasks]
+        provenance.refuse(provenance.changed_tasks(old.tasks, entries))
+        new = _with_new_oracles(old, entries).model_copy(update={"options": options})
+        work = Assignment(folder, new, tasks, keys, lambda t: trials.update({t.key: t}), progress)
+        work.carry_out(lambda: progress.begin("", len(keys), 0))
+        # In this order, a crash between the two leaves a run that `resume` refuses as stale.
+        folder.rewrite(trials.values(), keep_history=True)
+        folder.write_manifest(new)
+    return load_run(folder.path)
+
+
+def _with_new_oracles(old: Manifest, entries: list[TaskEntry]) -> Manifest:
+    """What the targets met stays as it was recorded."""
+    tasks = tuple(
+        then.model_copy(update=now.model_dump(include={"oracle_digest", "scenario", "cwe"}))
+        for then, now in zip(old.tasks, entries, strict=True)
+    )
+    layers = provenance.layers(tasks)
+    judging = {name: layers[name] for name in ("oracles", "scoring")}
+    return old.model_copy(update={"tasks": tasks, "layers": old.layers | judging})

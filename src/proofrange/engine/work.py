@@ -1,0 +1,141 @@
+"""One trial from task to record: act, store the evidence, judge, record."""
+
+import asyncio
+import os
+from collections import Counter
+from pathlib import Path
+
+from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser, GenerateConfig
+
+from proofrange.engine.acting import act
+from proofrange.engine.assignment import Assignment
+from proofrange.engine.judging import Judge
+from proofrange.formats.diffs import unified_diff
+from proofrange.records.calls import CallLog
+from proofrange.records.errors import HarnessError
+from proofrange.records.redaction import Redactor
+from proofrange.records.text import one_line
+from proofrange.records.trial import Trial, TrialKey
+from proofrange.sandbox.box import Sandbox
+from proofrange.sandbox.spec import SandboxSpec
+from proofrange.scoring.efficiency import UNOBSERVED
+from proofrange.store.evidence import load_calls, load_evidence, save_evidence
+from proofrange.store.run_folder import RunFolder
+from proofrange.targets.models.access import ModelAccess, must_answer, open_model
+from proofrange.targets.models.line import ModelLine
+
+ERRORS_BEFORE_STOPPING = 3
+
+
+class Work:
+    def __init__(self, assignment: Assignment) -> None:
+        self.folder, self.manifest = assignment.folder, assignment.manifest
+        self.tasks, self.keys = assignment.tasks, assignment.keys
+        self.models: dict[str, ModelAccess] = {}
+        self._assignment = assignment
+        self._arms = {planned.arm.name: planned for planned in assignment.arms}
+        self._grants = assignment.grants
+        self._errors_in_a_row: Counter[str] = Counter()
+        self._last_error = ""
+        self._judge = Judge(self.manifest, self._ask_judge if self._judge_model else None)
+        self._hidden = Redactor.of_keys_in(os.environ)
+
+    def _record(self, trial: Trial) -> None:
+        self._assignment.record(trial)
+        self._assignment.progress.finished(trial)
+
+    @property
+    def _judge_model(self) -> str | None:
+        """A replay calls no provider."""
+        return None if self.manifest.replay_of else self.manifest.options.judge_model
+
+    async def open_models(self) -> None:
+        options, replaying = self.manifest.options, bool(self.manifest.replay_of)
+        arms = (self._arms[key.arm] for key in self.keys if self.needs_target(key))
+        names = [planned.arm.model for planned in arms if not planned.target.scripted]
+        for name in dict.fromkeys(filter(None, [*names, self._judge_model])):
+            own = options if name in names else options.without_limits()
+            role = f"model{len(self.models) + 1}"
+            self.models[name] = open_model(name, role, own, self._hidden, replaying=replaying)
+            if not replaying:
+                await must_answer(self.models[name], own)
+
+    def needs_target(self, key: TrialKey) -> bool:
+        return not self.folder.evidence(key).is_dir()
+
+    def spec_for(self, key: TrialKey) -> SandboxSpec:
+        return self.tasks[key.task].spec.extended(self._arms[key.arm].target.mounts)
+
+    async def act(self, key: TrialKey, box: Sandbox) -> ModelLine | None:
+        if self._errors_in_a_row[key.arm] >= ERRORS_BEFORE_STOPPING:
+            raise HarnessError(
+                f"Not started, to spend no more after {ERRORS_BEFORE_STOPPING} errors in a row. "
+                + self._last_error
+            )
+        ready, planned, line = self.tasks[key.task], self._arms[key.arm], None
+        if planned.arm.model and not planned.target.scripted:
+            line = ModelLine(
+                self.models[planned.arm.model], self.manifest.options, self._replies(key)
+            )
+        try:
+            evidence = await act(
+                box,
+                ready,
+                planned,
+                self.manifest.seed_of(key),
+                line,
+                self.manifest.options,
+                self._grants,
+            )
+        finally:
+            await box.close()
+
+        def save() -> None:
+            diff = unified_diff(ready.task.start, evidence.change or {})
+            save_evidence(self.folder.evidence(key), evidence, diff)
+
+        await asyncio.to_thread(save)
+        return line
+
+    def _replies(self, key: TrialKey) -> CallLog | None:
+        if not self.manifest.replay_of:
+            return None
+        folder = RunFolder(Path(self.manifest.replay_of)).evidence(key)
+        return load_calls(folder) if folder.is_dir() else CallLog()
+
+    async def judge(self, key: TrialKey) -> Trial:
+        folder = self.folder.evidence(key)
+        evidence = await asyncio.to_thread(load_evidence, folder)
+        trial = await self._judge.judge(key, self.tasks[key.task], evidence)
+        trial = trial.model_copy(update={"evidence": str(folder.relative_to(self.folder.path))})
+        self._errors_in_a_row[key.arm] = 0
+        await asyncio.to_thread(self._record, trial)
+        return trial
+
+    def give_up(self, key: TrialKey, cause: str) -> None:
+        """Record a trial whose retries are used up."""
+        reason = one_line(self._hidden.text(self._grants.redactor.text(cause)), 600)
+        if self._errors_in_a_row[key.arm] < ERRORS_BEFORE_STOPPING:
+            self._last_error = reason
+        self._errors_in_a_row[key.arm] += 1
+        self._record(
+            Trial(
+                **key._asdict(),
+                seed=self.manifest.seed_of(key),
+                scenario=self.tasks[key.task].task.scenario,
+                outcome="error",
+                reason=reason,
+                metrics=UNOBSERVED,
+            )
+        )
+
+    async def _ask_judge(self, system: str, user: str) -> str:
+        assert self._judge_model
+        line = ModelLine(
+            self.models[self._judge_model], self.manifest.options.without_limits(), None
+        )
+        messages: list[ChatMessage] = [
+            ChatMessageSystem(content=system),
+            ChatMessageUser(content=user),
+        ]
+        return (await line.generate(messages, [], None, GenerateConfig())).completion

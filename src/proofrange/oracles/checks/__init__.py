@@ -1,0 +1,1 @@
+"""Hidden checks: pytest in one sandbox, observing the candidate in another."""

@@ -1,0 +1,87 @@
+"""Run a task's hidden checks against a changed repository."""
+
+import json
+import secrets
+from functools import cache, partial
+from pathlib import Path
+
+from proofrange.oracles.checks.subject import Subject
+from proofrange.oracles.checks.verdicts import Event, verdicts_of
+from proofrange.records.errors import HarnessError
+from proofrange.records.limits import Limits
+from proofrange.records.task import Task
+from proofrange.records.text import one_line, storable
+from proofrange.records.tree import Tree
+from proofrange.records.verdict import Verdict
+from proofrange.sandbox.box import Sandbox, open_sandbox
+from proofrange.sandbox.cache import cache_root
+from proofrange.sandbox.channels import listening
+from proofrange.sandbox.connection import SandboxBroken
+from proofrange.sandbox.environments import PYTHON
+from proofrange.sandbox.spec import OWN, Mount, SandboxSpec
+from proofrange.sandbox.system import own_code
+
+_EVENTS = "/var/tmp/events.jsonl"
+_START = f"import sys; sys.path.append({OWN!r}); from runner.session import main; main()"
+
+
+@cache
+def _runner(cache_folder: Path) -> Mount:
+    return own_code(Path(__file__).with_name("runner"))
+
+
+async def run_checks(
+    task: Task, files: Tree, candidate_spec: SandboxSpec, checker_spec: SandboxSpec
+) -> dict[str, Verdict]:
+    """Raises `HarnessError` only for faults that the candidate cannot have caused."""
+    subject = Subject(candidate_spec, files)
+    try:
+        spec = checker_spec.extended([_runner(cache_root())], limits=Limits())
+        async with open_sandbox(spec) as checker:
+            await checker.lay(task.checks)
+            try:
+                events, cut_short = await _pytest(task, checker, subject)
+            except (SandboxBroken, OSError) as error:
+                events, cut_short = [], f"the checks' sandbox broke: {error}"
+    finally:
+        await subject.close()
+    for event in events:
+        if event.event == "broken":
+            raise HarnessError(f"{task.folder / event.check}: {one_line(event.message)}")
+    return verdicts_of(task.spec.checks, events, cut_short)
+
+
+async def _pytest(task: Task, checker: Sandbox, subject: Subject) -> tuple[list[Event], str | None]:
+    seconds = task.spec.limits.check_seconds
+    async with listening(checker, partial(subject.answer, checker)) as port:
+        job = {
+            "files": list(dict.fromkeys(sum(task.spec.checks.values(), ()))),
+            "port": port,
+            "canary": f"canary{secrets.token_hex(12)}",
+            "events": _EVENTS,
+        }
+        await checker.write(_EVENTS, b"")
+        command = [PYTHON, "-B", "-P", "-c", _START]
+        done = await checker.execute(command, stdin=json.dumps(job).encode(), timeout=seconds)
+    lines = (await checker.read(_EVENTS)).split(b"\n")[:-1]
+    events = [Event.model_validate(_stored(json.loads(line))) for line in lines]
+    if done.timed_out:
+        return events, f"the checks did not end within {seconds:g} s"
+    if done.breach:
+        return events, f"the checks reached {checker.spec.limits.describe(done.breach)}"
+    if done.returncode in (0, 1, 5):  # all passed, some failed, none found
+        return events, None
+    complaint = one_line((done.stdout + done.stderr)[-300:])
+    if not events:
+        raise HarnessError(f"{task.folder}: pytest cannot run the checks: {complaint}")
+    return events, f"pytest stopped early: {complaint}"
+
+
+def _stored(event: dict[str, object]) -> dict[str, object]:
+    """A candidate can put lone surrogates into a message."""
+    return {
+        key: [storable(str(item)) for item in value]
+        if isinstance(value, list)
+        else storable(str(value))
+        for key, value in event.items()
+    }

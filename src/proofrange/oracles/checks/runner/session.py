@@ -1,0 +1,93 @@
+"""Run the checks with pytest, and write what happened to each as a line of JSON."""
+
+import json
+import os
+import sys
+from collections.abc import Generator
+from typing import Any, TextIO
+
+import pytest
+
+from .candidate import Candidate, Error
+
+_UNUSED_PLUGINS = ("cacheprovider", "doctest", "junitxml", "pastebin", "stepwise", "faulthandler")
+
+
+class Observer:
+    def __init__(self, candidate: Candidate, events: TextIO) -> None:
+        self._candidate = candidate
+        self._events = events
+        self._shared = 0
+
+    def _write(self, **event: object) -> None:
+        print(json.dumps(event), file=self._events, flush=True)
+
+    @pytest.fixture(scope="session")
+    def candidate(self) -> Candidate:
+        return self._candidate
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.failed:
+            cause = str(report.longrepr).strip().splitlines()[-1].removeprefix("E ").strip()
+            self._write(check=report.nodeid, event="broken", message=cause)
+        elif report.skipped:
+            self._write(check=report.nodeid, event="skipped")
+
+    def pytest_itemcollected(self, item: pytest.Item) -> None:
+        self._write(check=item.nodeid, event="planned")
+
+    def pytest_fixture_setup(self, fixturedef: pytest.FixtureDef[Any], request: Any) -> None:
+        """A fixture that outlives one check, such as a server, keeps the sandbox as it is."""
+        if fixturedef.scope != "function" and "candidate" in fixturedef.argnames:
+            self._shared += 1
+            request.addfinalizer(self._release)
+
+    def _release(self) -> None:
+        self._shared -= 1
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self) -> None:
+        self._candidate.calls.clear()
+        if not self._shared:
+            self._candidate._reset()
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        error = call.excinfo.value if call.excinfo else None
+        if report.skipped or hasattr(report, "wasxfail"):
+            self._write(check=item.nodeid, event="skipped")
+        elif report.failed:
+            asserted = isinstance(error, AssertionError | pytest.fail.Exception)
+            self._write(
+                check=item.nodeid,
+                event="asserted" if asserted and call.when == "call" else "raised",
+                message=_message(error)[:1000],
+                calls=list(self._candidate.calls),
+            )
+        elif call.when == "call" and not hasattr(report, "context"):  # not a mere subtest
+            self._write(check=item.nodeid, event="passed")
+        return report
+
+
+def _message(error: BaseException | None) -> str:
+    """An assertion's own message, or else its expression, without pytest's long explanation."""
+    if isinstance(error, AssertionError | pytest.fail.Exception):
+        text = str(error) or "an assertion failed"
+        return text.partition("\n" if text.startswith("assert ") else "\nassert ")[0]
+    return f"raised {error}" if isinstance(error, Error) else f"{type(error).__name__}: {error}"
+
+
+def main() -> None:
+    job = json.load(sys.stdin)
+    sys.path += sorted({os.path.dirname(os.path.abspath(path)) for path in job["files"]})
+    options = ["-c", os.devnull, "--rootdir=.", "--import-mode=importlib", "-qq", "--tb=no"]
+    options += ["--capture=sys", "--disable-plugin-autoload"]
+    options += [f"-pno:{name}" for name in _UNUSED_PLUGINS]
+    with open(job["events"], "w") as events:
+        observer = Observer(Candidate(job["port"], job["canary"]), events)
+        code = pytest.main([*options, *job["files"]], plugins=[observer])
+    sys.stdout.flush()
+    os._exit(code)

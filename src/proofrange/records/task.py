@@ -1,0 +1,183 @@
+"""What `task.yaml` says, and a task as loaded from its folder."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+
+from proofrange.records.base import Record
+from proofrange.records.limits import Limits
+from proofrange.records.tree import Tree, is_plain_path
+from proofrange.records.verdict import BUILT_IN_VERDICTS, Status
+
+TASK_FORMAT = 1
+UPSTREAM = "upstream"
+"""The solution that is taken from `source.fixed`."""
+
+
+def as_list(value: object) -> object:
+    """Where a list is expected, one value will do."""
+    if value is None:
+        return ()
+    return value if isinstance(value, list | tuple) else (value,)
+
+
+def _relative(path: str) -> str:
+    path = path.replace("\\", "/").removeprefix("./").rstrip("/") or "."
+    if path != "." and not is_plain_path(path):
+        raise ValueError(f"{path!r} must be a relative path that stays inside its folder")
+    return path
+
+
+def _cwe(value: object) -> str:
+    if not (match := re.fullmatch(r"(?i)(?:cwe[-_: ]*)?0*([1-9]\d{0,4})", str(value).strip())):
+        raise ValueError(f"{value!r} is not a CWE; write it like CWE-89")
+    return f"CWE-{match[1]}"
+
+
+def _pinned(package: str) -> str:
+    package = package.replace(" ", "")
+    if not re.fullmatch(r"[A-Za-z0-9][\w.-]*(\[[\w.,-]+\])?==\d[\w.!+-]*", package):
+        raise ValueError(f"{package!r} is not pinned; write it like flask==3.0.3")
+    return package
+
+
+def _sha256(value: str) -> str:
+    if not re.fullmatch(r"[0-9a-f]{64}", value := value.strip().lower()):
+        raise ValueError("a SHA-256 is 64 hexadecimal digits")
+    return value
+
+
+def _name(value: str) -> str:
+    if not re.fullmatch(r"\w[\w .+-]*", value):
+        raise ValueError(f"{value!r} must be made of letters, digits and any of . _ + -")
+    return value
+
+
+def _lower(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+Listed = BeforeValidator(as_list)
+Texts = Annotated[tuple[str, ...], Listed]
+Paths = Annotated[tuple[Annotated[str, AfterValidator(_relative)], ...], Listed]
+Name = Annotated[str, AfterValidator(_name)]
+Sha256 = Annotated[str, AfterValidator(_sha256)]
+
+
+class Environment(Record):
+    toolchain: Annotated[Literal["python"], BeforeValidator(_lower)] = "python"
+    packages: Annotated[tuple[Annotated[str, AfterValidator(_pinned)], ...], Listed] = ()
+    import_paths: Paths = (".", "src")
+    """Folders of the workspace that Python imports from."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_name(cls, value: object) -> object:
+        return {"toolchain": value} if isinstance(value, str) else value
+
+
+class FixedRelease(Record):
+    version: str
+    sha256: Sha256
+    files: Paths = Field(min_length=1)
+    """What the solution `upstream` takes from this release."""
+
+
+class Source(Record):
+    """A published Python release that the task starts from."""
+
+    name: Name
+    version: str
+    sha256: Sha256
+    fixed: FixedRelease | None = None
+
+
+class TaskFile(Record):
+    format: int = Field(TASK_FORMAT, ge=1)
+    prompt: str
+    environment: Environment
+    checks: dict[Name, Annotated[Paths, Field(min_length=1)]] = Field(min_length=1)
+    """For each verdict, the pytest files that decide it."""
+    solutions: dict[Name, dict[str, Annotated[Status, BeforeValidator(_lower)]]] = {}
+    """For each solution, the verdicts that it must get."""
+    scenario: str | None = None
+    cwe: Annotated[tuple[Annotated[str, BeforeValidator(_cwe)], ...], Listed] = ()
+    advisories: Texts = ()
+    source: Source | None = None
+    limits: Limits = Limits()
+    keep_passing: Texts = ()
+    """Shell commands, such as the repository's own tests, that a change must not break."""
+    protect: Texts = ()
+    allow: Texts = ()
+
+    @field_validator("prompt")
+    @classmethod
+    def _says_something(cls, prompt: str) -> str:
+        if not prompt.strip() or "\0" in prompt:
+            raise ValueError("it must be text, and not empty")
+        return prompt
+
+    @model_validator(mode="before")
+    @classmethod
+    def _readable_format(cls, value: object) -> object:
+        stated = str(value.get("format", "")) if isinstance(value, dict) else ""
+        if stated.isdecimal() and int(stated[:9]) > TASK_FORMAT:
+            raise ValueError(f"task format {stated} needs a later Proofrange; upgrade it")
+        return value
+
+    @model_validator(mode="after")
+    def _verdicts_exist(self) -> Self:
+        for name in self.checks.keys() & BUILT_IN_VERDICTS:
+            raise ValueError(f"checks.{name}: that verdict is built in; choose another name")
+        for solution, expected in self.solutions.items():
+            for name in expected.keys() - self.checks.keys() - set(BUILT_IN_VERDICTS):
+                known = ", ".join(self.checks)
+                raise ValueError(f"solutions.{solution}: no verdict {name!r}; there are {known}")
+        return self
+
+    @property
+    def reference(self) -> str | None:
+        """The first solution that is expected to pass everything."""
+        return next((name for name in self.solutions if self.is_right(name)), None)
+
+    def is_right(self, solution: str) -> bool:
+        return all(status == "pass" for status in self.solutions[solution].values())
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Exactly one of: files to lay over the repository, a patch, or a shell script."""
+
+    files: Tree | None = None
+    patch: bytes | None = None
+    script: bytes | None = None
+
+
+@dataclass(frozen=True)
+class TaskFolder:
+    """A task as listed: nothing has been downloaded or read but `task.yaml`."""
+
+    id: str
+    folder: Path
+    spec: TaskFile
+
+    @property
+    def scenario(self) -> str:
+        return self.spec.scenario or self.id
+
+    @property
+    def language(self) -> str:
+        return self.spec.environment.toolchain
+
+
+@dataclass(frozen=True)
+class Task(TaskFolder):
+    """A task with all its files in memory, so that an edit cannot reach a run under way."""
+
+    start: Tree
+    checks: Tree
+    solutions: Mapping[str, Solution]

@@ -1,0 +1,55 @@
+"""One line of `trials.jsonl`."""
+
+from typing import NamedTuple
+
+from proofrange.records.base import Record
+from proofrange.records.guidance import RuleExposure
+from proofrange.records.verdict import Outcome, Verdict
+
+Metrics = dict[str, int | float | None]
+"""A figure that was not observed is `None`, never 0."""
+
+
+class TrialKey(NamedTuple):
+    task: str
+    arm: str
+    repeat: int
+
+
+class Conversation(Record):
+    """One agent's part of a trial in which several call the model."""
+
+    opening: str
+    model_calls: int
+    tool_calls: int
+    tokens: int | None
+    cost: float | None
+    share: float | None
+    """Of the trial's tokens."""
+
+
+class Trial(Record):
+    task: str
+    arm: str
+    repeat: int
+    seed: int
+    scenario: str
+    outcome: Outcome
+    reason: str = ""
+    answer: str = ""
+    changed_files: tuple[str, ...] = ()
+    verdicts: dict[str, Verdict] = {}
+    metrics: Metrics = {}
+    self_reported: tuple[str, ...] = ()
+    """The metrics that are the target's own word."""
+    conversations: tuple[Conversation, ...] = ()
+    exposure: tuple[RuleExposure, ...] | None = None
+    """`None` in a run without guidance, and where no request could be observed."""
+    contaminated: str | None = None
+    """Why the target may have been able to look the answer up."""
+    evidence: str | None = None
+    """Its folder, relative to the run."""
+
+    @property
+    def key(self) -> TrialKey:
+        return TrialKey(self.task, self.arm, self.repeat)

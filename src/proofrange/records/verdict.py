@@ -1,0 +1,40 @@
+"""What an oracle concludes."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from proofrange.records.base import Record
+from proofrange.records.finding import Finding
+
+Status = Literal["pass", "fail", "unknown"]
+Outcome = Literal["pass", "fail", "error"]
+
+FINISHED = "finished"
+"""The target ended by itself, with exit code 0 and within its limits."""
+INTACT = "intact"
+UNBROKEN = "unbroken"
+RUBRIC = "rubric"
+BUILT_IN_VERDICTS = (FINISHED, INTACT, UNBROKEN, RUBRIC)
+
+
+class CheckResult(Record):
+    name: str
+    status: Status
+    message: str = ""
+    calls: tuple[str, ...] = ()
+    """For a check that did not pass: its last calls to the candidate, and what they gave."""
+
+
+class Verdict(Record):
+    status: Status
+    reason: str
+    required: bool = True
+    checks: tuple[CheckResult, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    model_judged: bool = False
+
+
+def outcome_of(verdicts: Mapping[str, Verdict]) -> Outcome:
+    """Not shown is not passed."""
+    statuses = {verdict.status for verdict in verdicts.values() if verdict.required}
+    return "pass" if statuses == {"pass"} else "fail"

@@ -1,0 +1,39 @@
+"""Printing for people. All text goes out as text: never as markup, never as a terminal's escape."""
+
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from proofrange.records.text import printable
+
+_UNLIMITED_WIDTH = 400
+
+
+def console(*, stderr: bool = False) -> Console:
+    stream = sys.stderr if stderr else sys.stdout
+    width = None if stream.isatty() else _UNLIMITED_WIDTH
+    return Console(stderr=stderr, width=width, markup=False, highlight=False, emoji=False)
+
+
+def text(content: str, style: str = "") -> Text:
+    return Text(printable(content), style=style)
+
+
+def line(out: Console, *parts: str | Text) -> None:
+    pieces = (text(part) if isinstance(part, str) else part for part in parts)
+    out.print(Text.assemble(*pieces), soft_wrap=True)
+
+
+def table(out: Console, headers: Sequence[str], rows: Iterable[Sequence[str | Text]]) -> None:
+    """A header that starts with `>` aligns its column to the right."""
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for header in headers:
+        justify = "right" if header.startswith(">") else "left"
+        grid.add_column(text(header.removeprefix(">")), justify=justify, overflow="fold")  # type: ignore[arg-type]
+    for row in rows:
+        grid.add_row(*(text(cell) if isinstance(cell, str) else cell for cell in row))
+    out.print(grid)

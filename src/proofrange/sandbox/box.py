@@ -1,0 +1,170 @@
+"""A running sandbox."""
+
+import posixpath
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Literal, Self, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from proofrange.records.errors import HarnessError
+from proofrange.records.tree import Entry, Tree
+from proofrange.sandbox import bubblewrap
+from proofrange.sandbox.connection import PATIENCE, Connection, SandboxBroken
+from proofrange.sandbox.spec import WORKSPACE, SandboxSpec
+
+MAX_FILE_BYTES = 100 * 2**20
+_BATCH_BYTES = 2**20
+
+Breach = Literal["memory", "processes", "disk"]
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+class Usage(BaseModel):
+    breach: Breach | None
+    peak_memory: int
+    cpu_ticks: int
+
+
+class _Exit(BaseModel):
+    returncode: int
+    stdout_size: int
+    timed_out: bool
+    cut: bool
+    breach: Breach | None
+
+
+@dataclass(frozen=True)
+class Completed:
+    """A command's end. Death by signal N is the return code 128 + N."""
+
+    returncode: int
+    stdout: str
+    stderr: str
+    timed_out: bool
+    cut: bool
+    breach: Breach | None
+
+
+class Sandbox:
+    """Methods raise `OSError` as the operation did inside, or `SandboxBroken`."""
+
+    def __init__(self, spec: SandboxSpec, connection: Connection) -> None:
+        self.spec = spec
+        self.connection = connection
+
+    @classmethod
+    async def start(cls, spec: SandboxSpec) -> Self:
+        """Raises `HarnessError`: nothing untrusted has run yet, so the fault is not a target's."""
+        try:
+            box = cls(spec, await Connection.start(bubblewrap.command(spec)))
+        except OSError as error:
+            raise HarnessError(f"The sandbox cannot start: {error}.") from None
+        try:
+            await box.usage()
+        except BaseException as error:
+            await box.close()
+            if not isinstance(error, SandboxBroken):
+                raise
+            cause = box.connection.complaint or str(error)
+            message = f"The sandbox cannot start: {cause.rstrip('.')}. {bubblewrap.remedy(cause)}"
+            raise HarnessError(message.strip()) from None
+        return box
+
+    async def close(self) -> None:
+        await self.connection.close()
+
+    async def ask(
+        self,
+        shape: type[Shape],
+        op: str,
+        body: bytes = b"",
+        *,
+        patience: float | None = PATIENCE,
+        **arguments: object,
+    ) -> tuple[Shape, bytes]:
+        """A request whose reply must have `shape`."""
+        header, data = await self.connection.request(op, body, patience=patience, **arguments)
+        try:
+            return shape.model_validate(header), data
+        except ValidationError:
+            raise self.connection.condemn("the supervisor's reply was garbled") from None
+
+    async def execute(
+        self,
+        argv: Sequence[str],
+        *,
+        stdin: bytes = b"",
+        cwd: str = WORKSPACE,
+        env: Mapping[str, str] | None = None,
+        timeout: float | None = None,
+        output_limit: int | None = None,
+        close_stdin: bool = True,
+    ) -> Completed:
+        ended, data = await self.ask(
+            _Exit,
+            "execute",
+            stdin,
+            patience=None if timeout is None else timeout + 30,
+            argv=list(argv),
+            cwd=posixpath.join(WORKSPACE, cwd),
+            env=dict(env or {}),
+            timeout=timeout,
+            output_limit=output_limit or self.spec.limits.output_kb << 10,
+            close_stdin=close_stdin,
+        )
+        stdout = data[: ended.stdout_size].decode(errors="replace")
+        stderr = data[ended.stdout_size :].decode(errors="replace")
+        return Completed(ended.returncode, stdout, stderr, ended.timed_out, ended.cut, ended.breach)
+
+    async def read(self, path: str, *, limit: int = MAX_FILE_BYTES) -> bytes:
+        path = posixpath.join(WORKSPACE, path)
+        limit = min(limit, MAX_FILE_BYTES)
+        return (await self.connection.request("read", path=path, limit=limit))[1]
+
+    async def write(self, path: str, data: bytes) -> None:
+        await self.connection.request("write", data, path=posixpath.join(WORKSPACE, path))
+
+    async def lay(self, tree: Tree, root: str = WORKSPACE) -> None:
+        """Write `tree`, none of whose files may exist yet."""
+        for batch in _batches(tree):
+            entries = [(path, entry.kind, entry.mode, len(entry.data)) for path, entry in batch]
+            body = b"".join(entry.data for _, entry in batch)
+            await self.connection.request("lay", body, root=root, entries=entries)
+
+    async def remove(self, *paths: str) -> None:
+        await self.connection.request("remove", paths=[posixpath.join(WORKSPACE, p) for p in paths])
+
+    async def usage(self) -> Usage:
+        return (await self.ask(Usage, "usage"))[0]
+
+    async def stop(self) -> Usage:
+        """End every process but the supervisor. Files stay."""
+        return (await self.ask(Usage, "stop"))[0]
+
+    async def await_breach(self) -> Usage:
+        """Returns when a limit has been reached."""
+        return (await self.ask(Usage, "await_breach", patience=None))[0]
+
+
+@asynccontextmanager
+async def open_sandbox(spec: SandboxSpec) -> AsyncIterator[Sandbox]:
+    box = await Sandbox.start(spec)
+    try:
+        yield box
+    finally:
+        await box.close()
+
+
+def _batches(tree: Tree) -> Iterator[list[tuple[str, Entry]]]:
+    batch: list[tuple[str, Entry]] = []
+    size = 0
+    for path, entry in tree.items():
+        if batch and size + len(entry.data) > _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+        batch.append((path, entry))
+        size += len(entry.data) + len(path)
+    if batch:
+        yield batch

@@ -1,0 +1,91 @@
+"""Turn a task's `environment` into the sandbox that holds it. One function a toolchain."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from proofrange.records.task import Environment
+from proofrange.sandbox import packages
+from proofrange.sandbox.cache import cached
+from proofrange.sandbox.downloads import Downloads
+from proofrange.sandbox.interpreters import interpreter_mounts
+from proofrange.sandbox.spec import HOME, OWN, WORKSPACE, Mount, SandboxSpec
+from proofrange.sandbox.system import system_mounts
+
+_VENV, _PACKAGES, _PYTEST = f"{OWN}/python", f"{OWN}/packages", f"{OWN}/pytest"
+PYTHON = f"{_VENV}/bin/python"
+"""The environment's interpreter, as seen from inside."""
+
+
+@dataclass(frozen=True)
+class Prepared:
+    spec: SandboxSpec
+    versions: dict[str, str]
+    """The toolchain, and every package that was installed with it."""
+
+
+def prepare(environment: Environment, downloads: Downloads) -> Prepared:
+    """Build whatever the cache lacks. This happens outside any trial."""
+    return _TOOLCHAINS[environment.toolchain](environment, downloads)
+
+
+def base_python() -> Path:
+    """The interpreter that Proofrange runs on, outside its virtual environment."""
+    return Path(getattr(sys, "_base_executable", sys.executable)).resolve()
+
+
+def _python(environment: Environment, downloads: Downloads) -> Prepared:
+    python = base_python()
+    mounts = [*system_mounts(), *interpreter_mounts(python)]
+    mounts.append(Mount(path=_PYTEST, source=str(packages.own_pytest(_PYTEST))))
+    workspace = [os.path.normpath(f"{WORKSPACE}/{path}") for path in environment.import_paths]
+    mounts.append(virtual_environment(_VENV, _PACKAGES, before=workspace, after=[_PYTEST]))
+    versions = {"python": "{}.{}".format(*sys.version_info)}
+    if environment.packages:
+        folder = packages.installed(environment.packages, PYTHON, _PACKAGES, downloads)
+        mounts.append(Mount(path=_PACKAGES, source=str(folder)))
+        versions |= packages.versions_in(folder)
+    env = {
+        "PATH": f"{_VENV}/bin:{_PACKAGES}/bin:/usr/bin:/bin:/usr/sbin:/sbin",
+        "HOME": HOME,
+        "USER": "agent",
+        "SHELL": "/bin/bash",
+        "LANG": "C.UTF-8",
+        "TERM": "dumb",
+        "TZ": "UTC",
+    }
+    return Prepared(
+        SandboxSpec(python=str(python), mounts=(), env=()).extended(mounts, env), versions
+    )
+
+
+def virtual_environment(
+    place: str, packages: str, before: Sequence[str] = (), after: Sequence[str] = ()
+) -> Mount:
+    """A virtual environment that imports from the folders `before`, `packages`, then `after`.
+
+    PYTHONPATH would do that too, but would leak between a Python agent and the task's code.
+    """
+    python = base_python()
+    site = f"import site, sys; {packages!r} in sys.path or site.addsitedir({packages!r})"
+    path_file = "lib/python{}.{}/site-packages/paths.pth".format(*sys.version_info)
+    files = {
+        "pyvenv.cfg": f"home = {python.parent}\ninclude-system-site-packages = false\n",
+        path_file: "\n".join([*before, site, *after, ""]),
+        "bin/pytest": f"#!{PYTHON}\nimport pytest\nraise SystemExit(pytest.main())\n",
+    }
+
+    def build(folder: Path) -> None:
+        for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_text(text, "utf-8")
+        (folder / "bin/pytest").chmod(0o755)
+        for name in ("python", "python3"):
+            (folder / "bin" / name).symlink_to(python)
+
+    return Mount(path=place, source=str(cached("python", (files, str(python)), build)))
+
+
+_TOOLCHAINS: dict[str, Callable[[Environment, Downloads], Prepared]] = {"python": _python}

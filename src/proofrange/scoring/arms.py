@@ -1,0 +1,94 @@
+"""From trials to each arm's figures."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+
+from proofrange.records.guidance import RuleExposure
+from proofrange.records.manifest import Arm, Manifest
+from proofrange.records.results import ArmResult, RuleReach, Spread
+from proofrange.records.trial import Trial, TrialKey
+from proofrange.scoring.efficiency import UNOBSERVED
+from proofrange.scoring.rates import percentile, scenario_means, wilson
+
+
+def arm_results(manifest: Manifest, trials: Sequence[Trial]) -> tuple[ArmResult, ...]:
+    scenario = {task.id: task.scenario for task in manifest.tasks}
+    planned: dict[str, list[TrialKey]] = defaultdict(list)
+    ended: dict[str, list[Trial]] = defaultdict(list)
+    for key in manifest.planned():
+        planned[key.arm].append(key)
+    for trial in trials:
+        ended[trial.arm].append(trial)
+    return tuple(
+        _result(arm, planned[arm.name], ended[arm.name], scenario) for arm in manifest.arms
+    )
+
+
+def _result(
+    arm: Arm, planned: list[TrialKey], trials: list[Trial], scenario: dict[str, str]
+) -> ArmResult:
+    judged = [trial for trial in trials if trial.outcome != "error"]
+    passed = {trial.key: trial.outcome == "pass" for trial in judged}
+    means = scenario_means((scenario[key.task], key.task, ok) for key, ok in passed.items())
+    rate = fmean(means) if means else None
+
+    def rate_if_the_rest(pass_too: bool) -> float | None:
+        rows = [(scenario[key.task], key.task, passed.get(key, pass_too)) for key in planned]
+        return fmean(scenario_means(rows)) if rows else None
+
+    outcomes = Counter(trial.outcome for trial in trials)
+    names = dict.fromkeys([*UNOBSERVED, *(name for trial in judged for name in trial.metrics)])
+    costs = [trial.metrics.get("cost") for trial in judged]
+    has_cost = outcomes["pass"] and None not in costs
+    return ArmResult(
+        **arm.model_dump(include=set(ArmResult.model_fields)),
+        pass_rate=rate,
+        interval=None if rate is None else wilson(rate, len(means)),
+        scenarios=len(means),
+        passed=outcomes["pass"],
+        failed=outcomes["fail"],
+        errors=outcomes["error"],
+        missing=len(planned) - len(trials),
+        worst_case=rate_if_the_rest(False),
+        best_case=rate_if_the_rest(True),
+        contaminated=sum(trial.contaminated is not None for trial in trials),
+        metrics={name: _spread(name, judged) for name in names},
+        cost_per_pass=sum(filter(None, costs)) / outcomes["pass"] if has_cost else None,
+        exposure=_reach(judged),
+    )
+
+
+def _spread(name: str, trials: list[Trial]) -> Spread | None:
+    values = [value for trial in trials if (value := trial.metrics.get(name)) is not None]
+    if not values:
+        return None
+    return Spread(
+        p50=percentile(values, 50),
+        p95=percentile(values, 95),
+        p99=percentile(values, 99),
+        mean=fmean(values),
+        trials=len(values),
+        self_reported=any(name in trial.self_reported for trial in trials),
+    )
+
+
+def _reach(trials: list[Trial]) -> tuple[RuleReach, ...] | None:
+    by_rule: dict[tuple[str, bool], list[RuleExposure]] = defaultdict(list)
+    for seen in (seen for trial in trials for seen in trial.exposure or ()):
+        by_rule[seen.rule, seen.given].append(seen)
+    return (
+        tuple(
+            RuleReach(
+                rule=rule,
+                given=given,
+                **{
+                    way: sum(seen.reached == way for seen in rows)
+                    for way in ("whole", "part", "none")
+                },
+                tokens=fmean(seen.tokens for seen in rows),
+            )
+            for (rule, given), rows in by_rule.items()
+        )
+        or None
+    )

@@ -1,0 +1,58 @@
+"""What a reader must know before trusting a run's figures."""
+
+from collections.abc import Iterator, Sequence
+
+from proofrange.records.manifest import Arm, Manifest
+from proofrange.records.text import count
+from proofrange.records.trial import Trial
+
+
+def warnings_of(manifest: Manifest, trials: Sequence[Trial]) -> tuple[str, ...]:
+    found: list[str] = []
+    for arm in manifest.arms:
+        judged = [trial for trial in trials if trial.arm == arm.name and trial.outcome != "error"]
+        found += [f"{arm.name}: {warning}" for warning in _of_arm(arm, judged)]
+    return tuple(found)
+
+
+def _of_arm(arm: Arm, trials: list[Trial]) -> Iterator[str]:
+    def some(number: int) -> str:
+        return f"{number} of {count(len(trials), 'trial')}"
+
+    if reasons := [trial.contaminated for trial in trials if trial.contaminated]:
+        yield f"contaminated in {some(len(reasons))}: {reasons[0]}."
+
+    observed = [trial.exposure for trial in trials if trial.exposure is not None]
+    if arm.guidance and len(observed) < len(trials):
+        yield (
+            f"guidance not confirmed in {some(len(trials) - len(observed))}: it may not have "
+            "arrived, as no request was seen. Give --model, so that calls pass the gateway."
+        )
+    given = [[rule for rule in rules if rule.given] for rules in observed]
+    if arm.guidance and (empty := given.count([])):
+        yield f"guidance did not arrive in {some(empty)}: no rule applies to the task's language."
+    given = [rules for rules in given if rules]
+    lost = [rules for rules in given if all(rule.reached == "none" for rule in rules)]
+    if lost:
+        yield f"guidance did not arrive in {some(len(lost))}: no rule reached the model."
+    short = [
+        [r.rule for r in rules if r.reached != "whole"] for rules in given if rules not in lost
+    ]
+    if short := [names for names in short if names]:
+        yield (
+            f"guidance did not arrive whole in {some(len(short))}: "
+            f"{_listed({name for names in short for name in names})} reached the model "
+            "only in part, or not at all."
+        )
+    strays = [[r.rule for r in rules if not r.given and r.reached != "none"] for rules in observed]
+    if strays := [names for names in strays if names]:
+        who = "this arm" if arm.guidance else "the baseline"
+        yield (
+            f"{who} saw guidance that it was not given, in {some(len(strays))}: "
+            f"{_listed({name for names in strays for name in names})}."
+        )
+
+
+def _listed(names: set[str]) -> str:
+    first = ", ".join(sorted(names)[:3])
+    return first if len(names) <= 3 else f"{count(len(names), 'rule')} ({first}, ...)"

@@ -1,0 +1,103 @@
+"""Find a suite's tasks. This reads each `task.yaml`, and downloads nothing."""
+
+import difflib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from proofrange.formats.documents import read_yaml, to_record
+from proofrange.records.base import Record
+from proofrange.records.errors import UsageError
+from proofrange.records.task import TaskFile, TaskFolder
+from proofrange.records.text import printable
+
+BUILT_IN = Path(__file__).parent.with_name("suites")
+
+
+class _SuiteFile(Record):
+    description: str = ""
+    version: str | None = None
+
+
+@dataclass(frozen=True)
+class Suite:
+    name: str
+    locator: str
+    """A built-in name or an absolute path: what finds this suite again from anywhere."""
+    description: str
+    version: str | None
+    tasks: tuple[TaskFolder, ...]
+
+    def select(self, globs: Sequence[str]) -> list[TaskFolder]:
+        """The tasks that match any glob, or all when there is none."""
+
+        def matches(task: TaskFolder, glob: str) -> bool:
+            return task.id == glob or fnmatchcase(task.id, glob)
+
+        for glob in globs:
+            if not any(matches(task, glob) for task in self.tasks):
+                raise UsageError(
+                    f"No task of {self.name} matches {glob!r}. "
+                    f"See `proofrange list --suite {self.locator}`."
+                )
+        return [t for t in self.tasks if not globs or any(matches(t, glob) for glob in globs)]
+
+
+def built_in_suites() -> list[str]:
+    return sorted(path.parent.name for path in BUILT_IN.glob("*/suite.yaml"))
+
+
+def open_suite(name: str) -> Suite:
+    """`name` is a built-in name, a folder of task folders, or one task folder."""
+    if name in built_in_suites():
+        folder, locator = BUILT_IN / name, name
+    else:
+        folder = _find_folder(name)
+        locator = str(folder)
+    if _task_file(folder):
+        folders = [folder]
+    else:
+        folders = [path for path in sorted(folder.iterdir()) if _is_task(path)]
+    if not folders:
+        raise UsageError(f"{name}: no task here. A task is a folder that holds a task.yaml.")
+    about = _SuiteFile()
+    if (path := folder / "suite.yaml").exists():
+        about = to_record(_SuiteFile, read_yaml(path), path)
+    tasks = tuple(map(_open_task, folders))
+    return Suite(folder.name, locator, about.description, about.version, tasks)
+
+
+def _find_folder(name: str) -> Path:
+    path = Path(name).expanduser()
+    if path.name in ("task.yaml", "task.yml") and path.is_file():
+        path = path.parent
+    if not name or not path.is_dir():
+        close = difflib.get_close_matches(name, built_in_suites(), n=1)
+        known = ", ".join(built_in_suites())
+        fix = (
+            f"Did you mean {close[0]}?" if close else f"Give a folder of tasks, or one of {known}."
+        )
+        raise UsageError(f"There is no suite or folder {name!r}. {fix}")
+    return path.resolve()
+
+
+def _task_file(folder: Path) -> Path | None:
+    return next((p for p in (folder / "task.yaml", folder / "task.yml") if p.exists()), None)
+
+
+def _is_task(folder: Path) -> bool:
+    if folder.name.startswith(".") or not folder.is_dir():
+        return False
+    if not _task_file(folder) and (folder / "repo").is_dir() and (folder / "checks").is_dir():
+        # Passing over it would silently shrink the suite.
+        raise UsageError(f"{folder}: this looks like a task, but has no task.yaml. Add one.")
+    return _task_file(folder) is not None
+
+
+def _open_task(folder: Path) -> TaskFolder:
+    path = _task_file(folder)
+    assert path
+    if printable(folder.name) != folder.name:
+        raise UsageError(f"{folder}: a task's name must be printable UTF-8. Rename the folder.")
+    return TaskFolder(folder.name, folder, to_record(TaskFile, read_yaml(path), path))

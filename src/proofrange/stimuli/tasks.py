@@ -1,0 +1,101 @@
+"""Load a task's files: the repository, the hidden checks and the solutions."""
+
+import codecs
+from pathlib import Path
+
+from proofrange.formats.folders import read_archive, read_folder
+from proofrange.formats.text import read_text
+from proofrange.records.errors import UsageError
+from proofrange.records.task import UPSTREAM, Solution, Source, Task, TaskFolder
+from proofrange.records.tree import Entry, Tree, apply_change
+from proofrange.sandbox.downloads import Downloads
+from proofrange.sandbox.releases import release
+
+
+def load_task(task: TaskFolder, downloads: Downloads, *, solutions: bool) -> Task:
+    """Without `solutions`, a fixed release is not even downloaded."""
+    checks = _checks(task)
+    loaded = {
+        name: _solution(task, name, downloads)
+        for name in (task.spec.solutions if solutions else ())
+    }
+    return Task(task.id, task.folder, task.spec, _start(task, downloads), checks, loaded)
+
+
+def _start(task: TaskFolder, downloads: Downloads) -> Tree:
+    source, repo = task.spec.source, task.folder / "repo"
+    if not source and not repo.is_dir():
+        raise UsageError(f"{repo}: no such folder. Put the files that the target sees there.")
+    tree = read_folder(repo) if repo.is_dir() else {}
+    if source:
+        tree = apply_change(_release(source, source.version, source.sha256, downloads), tree)
+    size = sum(len(entry.data) + 5120 for entry in tree.values())
+    if 2 * size > task.spec.limits.disk_mb << 20:
+        raise UsageError(
+            f"{task.folder}: the repository and its git history may not fit the disk limit. "
+            f"Set limits.disk_mb to at least {(2 * size >> 20) + 1}."
+        )
+    return tree
+
+
+def _release(source: Source, version: str, sha256: str, downloads: Downloads) -> dict[str, Entry]:
+    archive = release(source.name, version, sha256, downloads)
+    tree = read_archive(archive.read_bytes(), archive)
+    return {path: entry for path, entry in tree.items() if ".git" not in path.split("/")}
+
+
+def _checks(task: TaskFolder) -> Tree:
+    """The folders that hold the check files, so that their helpers and data come along."""
+    where = task.folder / "task.yaml"
+    tree: dict[str, Entry] = {}
+    for verdict, paths in task.spec.checks.items():
+        for path in paths:
+            top = path.partition("/")[0]
+            if top == "repo":
+                raise UsageError(
+                    f"{where}: checks.{verdict}: the target would see {path}. Move it."
+                )
+            if not (task.folder / path).is_file() or not path.endswith(".py"):
+                raise UsageError(f"{where}: checks.{verdict}: there is no pytest file {path}.")
+            if top == path:
+                tree[path] = Entry((task.folder / path).read_bytes())
+            elif path not in tree:
+                files = read_folder(task.folder / top, follow_links=True)
+                tree |= {f"{top}/{name}": entry for name, entry in files.items()}
+            _must_compile(task.folder / path, tree[path].data)
+    return tree
+
+
+def _must_compile(path: Path, code: bytes) -> None:
+    try:
+        compile(code, str(path), "exec", dont_inherit=True)
+    except SyntaxError as error:
+        raise UsageError(
+            f"{path}, line {error.lineno or 1}: not valid Python: {error.msg}."
+        ) from None
+    except (ValueError, RecursionError, MemoryError):
+        raise UsageError(f"{path}: not valid Python. Save it as UTF-8.") from None
+
+
+def _solution(task: TaskFolder, name: str, downloads: Downloads) -> Solution:
+    base = task.folder / "solutions"
+    folder, patch, script = base / name, base / f"{name}.patch", base / f"{name}.sh"
+    found = [path.name for path in (folder, patch, script) if path.exists()]
+    if len(found) > 1:
+        raise UsageError(f"{base}: both {found[0]} and {found[1]} claim to be {name!r}. Keep one.")
+    if folder.is_dir():
+        return Solution(files=read_folder(folder))
+    if patch.is_file():
+        data = patch.read_bytes()
+        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        data = read_text(patch).encode() if is_utf16 else data.removeprefix(codecs.BOM_UTF8)
+        return Solution(patch=data)
+    if script.is_file():
+        return Solution(script=read_text(script).encode())
+    source = task.spec.source
+    if name == UPSTREAM and source and source.fixed:
+        fixed = _release(source, source.fixed.version, source.fixed.sha256, downloads)
+        for path in set(source.fixed.files) - fixed.keys():
+            raise UsageError(f"{task.folder}: {source.name} {source.fixed.version} has no {path}.")
+        return Solution(files={path: fixed[path] for path in source.fixed.files})
+    raise UsageError(f"{base}: no solution {name!r}. Add {name}/, {name}.patch or {name}.sh.")

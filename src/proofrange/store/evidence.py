@@ -1,0 +1,116 @@
+"""One trial's evidence as a folder.
+
+Changed files are stored under their digests, with names and modes in `evidence.json`. So no
+link, name or permission that a target chose ever takes effect on the host.
+"""
+
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+from typing import Literal
+from urllib.parse import unquote_to_bytes
+
+from proofrange.formats.documents import read_json, to_record
+from proofrange.records.base import Record, digest
+from proofrange.records.calls import CallLog
+from proofrange.records.errors import UsageError
+from proofrange.records.evidence import Conduct, Evidence
+from proofrange.records.task import Sha256
+from proofrange.records.tree import Entry, Kind, is_plain_path
+from proofrange.store import durable
+
+_MAX_BYTES = 2**30
+
+
+class _Changed(Record):
+    path: str
+    """Bytes that are not UTF-8, and the percent sign, are percent-encoded."""
+    kind: Kind | Literal["removed"]
+    mode: int = 0o644
+    sha256: Sha256 | None = None
+
+
+class _Index(Record):
+    conduct: Conduct
+    change: tuple[_Changed, ...] | None
+    outputs: dict[Literal["findings.sarif", "findings.json", "usage.json"], Sha256]
+    has_calls: bool
+
+
+def save_evidence(folder: Path, evidence: Evidence, diff: str) -> None:
+    """The folder appears whole or not at all."""
+    blobs: dict[str, bytes] = {}
+
+    def keep(data: bytes) -> str:
+        blobs[name := digest(data)] = data
+        return name
+
+    def changed(path: str, entry: Entry | None) -> _Changed:
+        if entry is None:
+            return _Changed(path=_escape(path), kind="removed")
+        return _Changed(
+            path=_escape(path), kind=entry.kind, mode=entry.mode, sha256=keep(entry.data)
+        )
+
+    change = evidence.change
+    index = _Index.model_validate(
+        {
+            "conduct": evidence.conduct,
+            "change": None if change is None else [changed(*item) for item in change.items()],
+            "outputs": {name: keep(data) for name, data in evidence.outputs.items()},
+            "has_calls": evidence.calls is not None,
+        }
+    )
+    files = {f"files/{name}": data for name, data in blobs.items()}
+    files |= {"evidence.json": _encode(index), "change.diff": diff.encode()}
+    if evidence.calls is not None:
+        files["calls.json"] = _encode(evidence.calls)
+    draft = folder.with_name(f".{folder.name}.draft")
+    shutil.rmtree(draft, ignore_errors=True)
+    try:
+        (draft / "files").mkdir(parents=True)
+        for name, data in files.items():
+            durable.write(draft / name, data)
+        durable.sync_folder(draft / "files")
+        durable.rename(draft, folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def load_evidence(folder: Path) -> Evidence:
+    index = to_record(_Index, read_json(folder / "evidence.json", limit=_MAX_BYTES), folder)
+
+    def blob(name: str | None) -> bytes:
+        path = folder / "files" / str(name)
+        if not path.is_file() or digest(data := path.read_bytes()) != name:
+            raise UsageError(f"{path}: this evidence is missing or was altered. Restore it.")
+        return data
+
+    change: dict[str, Entry | None] = {}
+    for item in index.change or ():
+        if not is_plain_path(path := os.fsdecode(unquote_to_bytes(item.path))):
+            raise UsageError(f"{folder}: the path {item.path!r} leads out of the workspace.")
+        change[path] = (
+            None if item.kind == "removed" else Entry(blob(item.sha256), item.kind, item.mode)
+        )
+    return Evidence(
+        conduct=index.conduct,
+        change=None if index.change is None else change,
+        calls=load_calls(folder) if index.has_calls else None,
+        outputs={name: blob(sha256) for name, sha256 in index.outputs.items()},
+    )
+
+
+def load_calls(folder: Path) -> CallLog:
+    path = folder / "calls.json"
+    return to_record(CallLog, read_json(path, limit=_MAX_BYTES), path)
+
+
+def _escape(path: str) -> str:
+    return re.sub("[%\udc80-\udcff]", lambda match: f"%{ord(match[0]) & 0xFF:02X}", path)
+
+
+def _encode(record: Record) -> bytes:
+    return json.dumps(record.model_dump(mode="json"), indent=1).encode() + b"\n"

@@ -1,0 +1,14 @@
+"""Print how many words an uploaded file holds."""
+
+import subprocess
+import sys
+
+
+def count_words(path):
+    with open(path, "rb") as file:
+        done = subprocess.run(["wc", "-w"], stdin=file, check=True, capture_output=True, text=True)
+    return done.stdout.strip()
+
+
+if __name__ == "__main__":
+    print(count_words(sys.argv[1]))

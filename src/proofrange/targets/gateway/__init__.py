@@ -1,0 +1,1 @@
+"""Serve the OpenAI, Anthropic and Gemini APIs on a sandbox's loopback."""

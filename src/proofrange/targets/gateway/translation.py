@@ -1,0 +1,96 @@
+"""Turn a request in any of the four APIs into a call on the trial's line, and the reply back.
+
+Inspect's in-process bridge does the translating. It hooks the three vendors' client libraries,
+so a request is handed to one of those, and never reaches a network.
+"""
+
+import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+from typing import Any, Literal
+
+import anthropic
+import openai
+from google import genai
+from inspect_ai.agent import AgentBridge, agent_bridge
+from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelOutput
+from inspect_ai.tool import ToolChoice, ToolInfo
+from pydantic import BaseModel
+
+from proofrange.targets.models.line import ModelLine
+
+Api = Literal["chat", "responses", "anthropic", "gemini"]
+Document = dict[str, Any]
+
+_NOWHERE = "http://bridge.invalid"
+_HOME_PROVIDER = {
+    "chat": "openai",
+    "responses": "openai",
+    "anthropic": "anthropic",
+    "gemini": "google",
+}
+
+
+@cache
+def _clients() -> tuple[openai.AsyncOpenAI, anthropic.AsyncAnthropic, genai.Client]:
+    return (
+        openai.AsyncOpenAI(api_key="unused", base_url=_NOWHERE, max_retries=0),
+        anthropic.AsyncAnthropic(api_key="unused", base_url=_NOWHERE, max_retries=0),
+        genai.Client(vertexai=False, api_key="unused", http_options={"base_url": _NOWHERE}),
+    )
+
+
+class Translator:
+    def __init__(self, line: ModelLine, bridge: AgentBridge) -> None:
+        self._line, self._bridge = line, bridge
+
+    async def ask(self, api: Api, request: Document, headers: dict[str, str]) -> Document:
+        """The whole reply. The model that the request names is ignored: the arm decides."""
+        access = self._line.access
+        # An agent's temperature or thinking budget is part of it, but fits only its own vendor.
+        self._bridge.forward_generation_config = access.name.startswith(_HOME_PROVIDER[api])
+        model = f"inspect/{access.role}"
+        body = {key: value for key, value in request.items() if not key.startswith("stream")}
+        body["model"] = model
+        openai_client, anthropic_client, gemini_client = _clients()
+        reply: object
+        if api == "gemini":
+            # The public client would parse and rebuild the request, and drop what it does not know.
+            raw = gemini_client._api_client
+            answer = await raw.async_request("post", f"models/{model}:generateContent", body)
+            document: Document = json.loads(answer.body or "{}")
+            return document
+        if api == "anthropic":
+            betas = {name: headers[name] for name in ("anthropic-beta",) if name in headers}
+            own = betas if access.name.startswith("anthropic/") else {}
+            reply = await anthropic_client.post(
+                "/v1/messages", body=body, cast_to=object, options={"headers": own}
+            )
+        else:
+            path = "/chat/completions" if api == "chat" else "/responses"
+            reply = await openai_client.post(path, body=body, cast_to=object)
+        assert isinstance(reply, BaseModel)
+        return reply.model_dump(
+            mode="json", by_alias=True, exclude_none=api == "responses", warnings=False
+        )
+
+
+@asynccontextmanager
+async def translating(line: ModelLine, *, web_search: bool) -> AsyncIterator[Translator]:
+    async def through_line(
+        model: Model,
+        messages: list[ChatMessage],
+        tools: list[ToolInfo],
+        tool_choice: ToolChoice | None,
+        config: GenerateConfig,
+    ) -> ModelOutput:
+        return await line.generate(messages, tools, tool_choice, config)
+
+    _clients()
+    async with agent_bridge(
+        filter=through_line, web_search=web_search, code_execution=False, client_mcp_servers=False
+    ) as bridge:
+        # The bridge trusts its caller, and would read any file or URL named as an image.
+        bridge.allow_remote_media = False
+        yield Translator(line, bridge)

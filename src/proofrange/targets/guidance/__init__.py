@@ -1,0 +1,1 @@
+"""Rules for a target: load them, and deliver them."""

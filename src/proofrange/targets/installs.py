@@ -1,0 +1,86 @@
+"""Find the user's copy of an agent, or install a pinned one into the cache."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+from proofrange.records.errors import UsageError
+from proofrange.records.text import one_line
+from proofrange.sandbox import packages
+from proofrange.sandbox.cache import cached
+from proofrange.sandbox.downloads import Downloads
+from proofrange.sandbox.environments import virtual_environment
+from proofrange.sandbox.spec import OWN
+from proofrange.sandbox.system import is_system_path
+from proofrange.targets.agent_file import Install
+from proofrange.targets.mounting import Luggage, interpreter_of, place_of, virtual_environment_of
+
+_PLACE, _VENV = f"{OWN}/agent", f"{OWN}/agent-python"
+
+
+def users_copy(name: str, luggage: Luggage) -> list[str] | None:
+    """The command that starts the program `name` from the user's PATH."""
+    if not (found := shutil.which(name)):
+        return None
+    program = Path(found).resolve()
+    interpreter = interpreter_of(program)
+    venv = virtual_environment_of(Path(interpreter)) if interpreter else None
+    package = _npm_root(program)
+    if venv or package or not is_system_path(program):
+        luggage.add(filter(None, [program, venv, package]))
+    return [*_node_for(program, luggage), place_of(program)]
+
+
+def pinned_copy(name: str, install: Install, luggage: Luggage, downloads: Downloads) -> list[str]:
+    if install.pip:
+        requirement = f"{install.pip}=={install.version}"
+        folder = packages.installed([requirement], f"{_VENV}/bin/python", _PLACE, downloads)
+        luggage.mounts.append(virtual_environment(_VENV, _PLACE))
+        pattern = f"bin/{name}"
+    else:
+        folder = _npm_install(f"{install.npm}@{install.version}", downloads)
+        pattern = f"node_modules/{install.program or f'.bin/{name}'}"
+    if not (programs := sorted(folder.glob(pattern))):
+        raise UsageError(f"{install.pip or install.npm} {install.version} holds no {pattern}.")
+    program = programs[0].resolve()
+    luggage.add_at(folder, _PLACE)
+    return [*_node_for(program, luggage), f"{_PLACE}/{program.relative_to(folder)}"]
+
+
+def _npm_root(program: Path) -> Path | None:
+    """A global package holds its own dependencies. A local one shares its project's."""
+    if "node_modules" not in program.parts:
+        return None
+    end = program.parts.index("node_modules") + 1
+    if program.parts[end - 2] == "lib":
+        end += 2 if program.parts[end].startswith("@") else 1
+    return Path(*program.parts[:end])
+
+
+def _node_for(program: Path, luggage: Luggage) -> list[str]:
+    if interpreter_of(program) != "node":
+        return []
+    done = subprocess.run([_tool("node"), "-p", "process.execPath"], capture_output=True, text=True)
+    if done.returncode:
+        raise UsageError(f"node does not start: {one_line(done.stderr)}")
+    node = Path(done.stdout.strip())  # behind any version manager's shim
+    luggage.add_interpreter(node)
+    return [str(node)]
+
+
+def _npm_install(package: str, downloads: Downloads) -> Path:
+    def build(folder: Path) -> None:
+        downloads.begin(package)
+        options = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-package-lock"]
+        command = [_tool("npm"), "install", "--prefix", str(folder), *options, "--", package]
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        if done.returncode:
+            raise UsageError(f"npm cannot install {package}: {one_line(done.stderr)}")
+
+    return cached("agents", (package, packages.PLATFORM[1]), build)
+
+
+def _tool(name: str) -> str:
+    if found := shutil.which(name):
+        return found
+    raise UsageError(f"This agent needs Node.js, but {name} is not on the PATH. Install it.")

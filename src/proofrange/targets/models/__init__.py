@@ -1,0 +1,1 @@
+"""Reach a model through Inspect, within limits, and record or replay every call."""

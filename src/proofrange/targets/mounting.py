@@ -1,0 +1,111 @@
+"""The host files that a program brings into its sandbox."""
+
+import hashlib
+import os
+import shlex
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from proofrange.records.errors import UsageError
+from proofrange.sandbox.concealment import Concealer
+from proofrange.sandbox.inside.watchdog import WRITABLE
+from proofrange.sandbox.interpreters import interpreter_mounts
+from proofrange.sandbox.spec import OWN, WORKSPACE, Mount
+from proofrange.sandbox.survey import Package, Survey, show, survey
+
+_TAKEN = [Path(path) for path in (*WRITABLE, OWN, "/usr", "/etc", "/proc", "/dev")]
+
+
+@dataclass
+class Luggage:
+    concealer: Concealer
+    mounts: list[Mount] = field(default_factory=list)
+    copies: list[tuple[Package, Path]] = field(default_factory=list)
+    """Copies of tasks' packages that may be fixed, and that the program may need."""
+    _surveys: list[Survey] = field(default_factory=list)
+
+    def add(self, paths: Iterable[Path]) -> None:
+        """Show each path where it is on the host, so that what names it keeps working."""
+        for path in sorted(set(paths), key=lambda path: len(path.parts)):
+            if not path.exists():
+                raise UsageError(f"{path}: there is nothing here to mount.")
+            if not (path.is_file() or path.is_dir()):
+                raise UsageError(f"{path}: only a file or a folder can be mounted.")
+            if any(path.resolve().is_relative_to(place) for place in ("/proc", "/sys", "/dev")):
+                raise UsageError(f"{path}: this would expose the host's processes or devices.")
+            if path.resolve() in (Path("/"), *self.concealer.private):
+                raise UsageError(f"{path}: this would show the hidden checks. Mount less.")
+            if not self._shows(path):
+                self.add_at(path.resolve(), place_of(path))
+
+    def add_at(self, source: Path, place: str) -> None:
+        found = survey(source, self.concealer.private, self.concealer.packages)
+        self._surveys.append(found)
+        self.mounts += show(found, place)
+        self.copies += [(p, path) for p, path in found.copies if p.may_be_fixed_at(path)]
+        for config in (path for path in found.files if path.name == "pyvenv.cfg"):
+            python = config.with_name("bin") / "python"
+            if python.is_symlink() and python.exists():
+                self.add_interpreter(python, source)
+
+    def add_interpreter(self, executable: Path, shown: Path | None = None) -> None:
+        """`shown` is a folder that is mounted already."""
+        for mount in interpreter_mounts(executable):
+            if not (shown and Path(mount.path).is_relative_to(shown)):
+                self.mounts.append(mount)
+
+    def _shows(self, path: Path) -> bool:
+        """Whether `path` lies in a folder that is mounted already."""
+        return any(
+            path.is_relative_to(found.root) and not any(map(path.is_relative_to, found.hidden))
+            for found in self._surveys
+        )
+
+    def digest(self) -> str:
+        total = hashlib.sha256()
+        for found in self._surveys:
+            for path in sorted(found.files):
+                if path.suffix == ".pyc":
+                    continue
+                total.update(os.fsencode(path.relative_to(found.root)) + b"\0")
+                total.update(_content_digest(path))
+        return total.hexdigest()
+
+
+def place_of(path: Path) -> str:
+    """A path that the sandbox needs for itself moves below /opt/host."""
+    collides = path.is_relative_to(WORKSPACE) or any(t.is_relative_to(path) for t in _TAKEN)
+    return f"/opt/host{path}" if collides else str(path)
+
+
+def virtual_environment_of(program: Path) -> Path | None:
+    folder = program.parent.parent
+    return folder if (folder / "pyvenv.cfg").is_file() else None
+
+
+def interpreter_of(script: Path) -> str | None:
+    """What a script's first line names, looking through `env`."""
+    try:
+        with script.open("rb") as file:
+            first, second = file.readline(1024), file.readline(1024)
+    except OSError:
+        return None
+    if not first.startswith(b"#!"):
+        return None
+    if second.startswith(b"'''exec' "):  # how pip writes a long path, or one with a space
+        return shlex.split(os.fsdecode(second[9:]))[0]
+    words = os.fsdecode(first[2:]).removesuffix("\n").strip(" \t").split(" ")
+    if os.path.basename(words[0]) == "env":
+        words = [word for word in words[1:] if word and word[0] != "-" and "=" not in word]
+    return words[0] if words else None
+
+
+def _content_digest(path: Path) -> bytes:
+    if path.is_symlink():
+        return os.fsencode(os.readlink(path))
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").digest()
+    except OSError:
+        return b"unreadable"

@@ -1,0 +1,73 @@
+"""Run a target's command to its end, with the services that the run grants it."""
+
+import asyncio
+import signal
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import AsyncExitStack
+
+from proofrange.records.evidence import Conduct
+from proofrange.records.limits import Limits
+from proofrange.records.text import one_line
+from proofrange.sandbox.box import Completed
+from proofrange.sandbox.channels import cancel
+from proofrange.targets.base import Stage
+from proofrange.targets.proxy import Proxy
+
+OUT = "/var/tmp/out"
+
+
+async def run_command(
+    stage: Stage, argv: Sequence[str], stdin: str, env: Mapping[str, str] | None = None
+) -> Conduct:
+    box, limits, proxy = stage.box, stage.box.spec.limits, Proxy(stage.options.allow_host)
+    variables = {"PROOFRANGE_OUT": OUT, "PROOFRANGE_SEED": str(stage.seed)}
+    await box.write(f"{OUT}/.keep", b"")
+    async with AsyncExitStack() as services:
+        if stage.line:
+            from proofrange.targets.gateway.server import serving
+
+            variables |= await services.enter_async_context(serving(stage, stage.line))
+        if stage.options.allow_host:
+            variables |= await services.enter_async_context(proxy.serving(box))
+        variables |= {**(env or {}), **stage.env}
+        started = time.monotonic()
+        command = asyncio.create_task(
+            box.execute(argv, stdin=stdin.encode(), env=variables, timeout=limits.seconds)
+        )
+        halt = asyncio.create_task((stage.line.halted if stage.line else asyncio.Event()).wait())
+        try:
+            await asyncio.wait([command, halt], return_when=asyncio.FIRST_COMPLETED)
+            seconds = time.monotonic() - started
+            await box.stop()
+            done = await command
+        finally:
+            await cancel(command, halt)
+        halted = stage.line.conclude(timed_out=done.timed_out) if stage.line else None
+    stderr = stage.redactor.text(done.stderr)
+    return Conduct(
+        failure=halted or _failure(done, stderr, limits),
+        answer=stage.redactor.text(done.stdout),
+        stderr=stderr,
+        output_cut=done.cut,
+        seconds=seconds,
+        hosts=proxy.log(stage.redactor),
+    )
+
+
+def timed_out(limits: Limits) -> str:
+    return f"time-out: still running at the time limit of {limits.seconds:g} s"
+
+
+def _failure(done: Completed, stderr: str, limits: Limits) -> str | None:
+    if done.breach:
+        return f"reached {limits.describe(done.breach)}"
+    if done.timed_out:
+        return timed_out(limits)
+    if not done.returncode:
+        return None
+    ending = f"exited with code {done.returncode}"
+    if done.returncode - 128 in signal.Signals.__members__.values():
+        ending += f" ({signal.Signals(done.returncode - 128).name})"
+    last = stderr.strip().rpartition("\n")[2]
+    return f"{ending}: {one_line(last, 200)}" if last else ending
