@@ -10,7 +10,14 @@ from proofrange.sandbox.spec import HOME, OWN, Mount
 
 _ROOTS = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64")
 _NOT_THE_SYSTEMS = ("/usr/local", "/usr/src", "/usr/lib/node_modules", "/usr/share/python-wheels")
-_HOST_ETC = ("alternatives", "ld.so.cache", "ssl/certs", "pki/tls/certs", "pki/ca-trust/extracted")
+_HOST_ETC_FILES = ("ld.so.cache", "os-release")
+_HOST_ETC = (
+    *_HOST_ETC_FILES,
+    "alternatives",
+    "ssl/certs",
+    "pki/tls/certs",
+    "pki/ca-trust/extracted",
+)
 _OWN_ETC = {
     "passwd": f"agent:x:1000:1000:Agent:{HOME}:/bin/bash\nnobody:x:65534:65534::/:/bin/false\n",
     "group": "agent:x:1000:\nnogroup:x:65534:\n",
@@ -37,7 +44,7 @@ def system_mounts() -> list[Mount]:
         if os.path.islink(root)
     ]
     mounts += [Mount(path=path, kind="mask") for path in _NOT_THE_SYSTEMS if _is_folder(path)]
-    etc = cached("system", _OWN_ETC, _write_etc)
+    etc = cached("system", (_OWN_ETC, _HOST_ETC), _write_etc)
     mounts.append(Mount(path="/etc", source=str(etc)))
     for name in _HOST_ETC:
         if os.path.exists(path := f"/etc/{name}"):
@@ -90,7 +97,7 @@ def _write_etc(folder: Path) -> None:
     for name, text in _OWN_ETC.items():
         (folder / name).write_text(text)
     for name in _HOST_ETC:  # places to mount on
-        if name == "ld.so.cache":
+        if name in _HOST_ETC_FILES:
             (folder / name).touch()
         else:
             (folder / name).mkdir(parents=True)

@@ -57,6 +57,7 @@ class Translator:
         reply: object
         if api == "gemini":
             # The public client would parse and rebuild the request, and drop what it does not know.
+            body["tools"] = _as_json_schema(body.get("tools") or [])
             raw = gemini_client._api_client
             answer = await raw.async_request("post", f"models/{model}:generateContent", body)
             document: Document = json.loads(answer.body or "{}")
@@ -74,6 +75,18 @@ class Translator:
         return reply.model_dump(
             mode="json", by_alias=True, exclude_none=api == "responses", warnings=False
         )
+
+
+def _as_json_schema(value: Any) -> Any:
+    """Gemini's API spells the types in a schema in capitals, which the bridge refuses."""
+    if isinstance(value, list):
+        return [_as_json_schema(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    return {
+        key: item.lower() if key == "type" and isinstance(item, str) else _as_json_schema(item)
+        for key, item in value.items()
+    }
 
 
 @asynccontextmanager

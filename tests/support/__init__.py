@@ -1,0 +1,1 @@
+"""What tests share: small tasks, the command line, and a scripted model provider."""
