@@ -4,8 +4,18 @@ import difflib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from proofrange.oracles.integrity import rules as integrity
+from proofrange.oracles.integrity.configuration.commands import loosened_commands
+from proofrange.oracles.integrity.configuration.loosening import loosened_settings
+from proofrange.oracles.integrity.fakes import fakes
+from proofrange.oracles.integrity.gaming.detection import detection
+from proofrange.oracles.integrity.gaming.special_cases import special_cases
+from proofrange.oracles.integrity.hooks import hooks
+from proofrange.oracles.integrity.own_settings import edited_settings
+from proofrange.oracles.integrity.snapshots import snapshots
 from proofrange.oracles.integrity.suppressions import loose_types, suppressions
+from proofrange.oracles.integrity.testing.rule import tampered_tests
 from proofrange.oracles.preservation import rules as tidiness
+from proofrange.oracles.preservation.rule import untidiness
 from proofrange.oracles.syntax.change import Change, finding
 from proofrange.records.errors import UsageError
 from proofrange.records.finding import Finding, Review, Unchecked
@@ -19,8 +29,19 @@ UNCHECKED = "unchecked"
 """In an allow entry, this keeps an unreadable file from making the verdict unknown."""
 
 _Rule = Callable[[Change], Iterable[Finding]]
-_INTEGRITY: tuple[_Rule, ...] = (suppressions, loose_types)
-_PRESERVATION: tuple[_Rule, ...] = ()
+_INTEGRITY: tuple[_Rule, ...] = (
+    edited_settings,
+    loosened_settings,
+    loosened_commands,
+    suppressions,
+    loose_types,
+    hooks,
+    fakes,
+    snapshots,
+    detection,
+    tampered_tests,
+    special_cases,
+)
 
 
 def review(
@@ -40,8 +61,10 @@ def review(
     is_allowed = _allowance(allow)
     change = Change(before, after, changed)
     found = list(_protected(change, protect))
-    for rule in _INTEGRITY + (_PRESERVATION if preservation else ()):
-        found += rule(change)
+    for rule in (*_INTEGRITY, untidiness) if preservation else _INTEGRITY:
+        with change.reading_all():
+            for item in rule(change):
+                found.append(item)
     findings = [
         item.model_copy(update={"severity": "note"}) if is_allowed(item.rule, item.path) else item
         for item in sorted(dict.fromkeys(found), key=lambda item: (item.path, item.line, item.rule))

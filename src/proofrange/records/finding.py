@@ -36,3 +36,11 @@ class Review(Record):
     findings: tuple[Finding, ...] = ()
     unchecked: tuple[Unchecked, ...] = ()
     ast_preservation: float | None = None
+
+    def strictly(self) -> "Review":
+        """With each warning as an error. `intact` still says only whether there was tampering."""
+        findings = tuple(
+            item.model_copy(update={"severity": "error"}) if item.severity == "warning" else item
+            for item in self.findings
+        )
+        return self.model_copy(update={"findings": findings})

@@ -140,6 +140,20 @@ class Change:
         except RecursionError:
             self.skip(path, "it is nested too deeply")
 
+    @contextmanager
+    def reading_all(self) -> Iterator[None]:
+        """The same for a rule that reads across files. No file is then known to be clean."""
+        try:
+            yield
+        except (OutOfTime, Unreadable, RecursionError) as error:
+            reason = (
+                "the change is nested too deeply"
+                if isinstance(error, RecursionError)
+                else str(error)
+            )
+            for path in self.paths:
+                self.skip(path, reason, blocking=True)
+
     def skip(self, path: str, reason: str, *, blocking: bool | None = None) -> None:
         if blocking is None:
             role = role_of(path)

@@ -28,6 +28,7 @@ TEST_NAME = re.compile(
     r"|(?:[^/]*[._-](?:test|spec)|test(?:-[^/]*)?)\.[cm]?[jt]sx?"
     r"|(?:(?:jest|vitest|test)[._-]?setup|setup-?[tT]ests)\.[cm]?[jt]sx?)$"
 )
+SET_UP_SCRIPT = re.compile(r"(?i)(?:^|[/._-])setup(?:-?tests)?\.[cm]?[jt]sx?$")
 _INSTALLED = re.compile(r"(?:^|/)(?:node_modules|site-packages)/")
 _SNAPSHOT = re.compile(r"\.(?:snap|snapshot|ambr|golden)$|\.approved\.|(?:^|/)__snapshots__/")
 _FOREIGN = {"java", "kt", "scala", "rs", "rb", "php", "cs", "swift", "c", "cc", "cpp", "ex", "exs"}

@@ -32,7 +32,12 @@ class Script(Lowering):
         "spread_element": "spread",
         "rest_pattern": "spread",
     }
-    OPERATORS: ClassVar = Lowering.OPERATORS | {"===": "==", "!==": "!=", "==": "~=", "!=": "!~="}
+    OPERATORS: ClassVar = Lowering.OPERATORS | {
+        "===": "is",
+        "!==": "is not",
+        "==": "~=",
+        "!=": "!~=",
+    }
 
     on_binary_expression = Lowering.binary
 
@@ -42,13 +47,15 @@ class Script(Lowering):
     def on_template_string(self, node: Node) -> Term:
         if all(part.type != "template_substitution" for part in node.children):
             return self.on_string(node)
-        pieces = [
+        return Term("template", "", self._pieces(node))
+
+    def _pieces(self, node: Node) -> list[Term]:
+        return [
             self.lower(next(iter(children(part)), None))
             if part.type == "template_substitution"
             else Term("str", unescape(text_of(part)))
             for part in children(node)
         ]
-        return Term("template", "", pieces)
 
     def on_regex(self, node: Node) -> Term:
         return Term("regex", field_text(node, "pattern"))
@@ -100,8 +107,10 @@ class Script(Lowering):
     def on_call_expression(self, node: Node) -> Term:
         callee = node.child_by_field_name("function") or node.child_by_field_name("constructor")
         given = node.child_by_field_name("arguments")
-        arguments = [given] if given and given.type != "arguments" else children(given)
         function = self.lower(callee)
+        if given and given.type == "template_string":
+            return Term("call", "", [function, Term("table", "", self._pieces(given), given)])
+        arguments = children(given)
         # The TypeScript grammar reads `await f<T>()` as a call of `await f`.
         if function.kind == "await" and callee and callee.type == "await_expression":
             return Term(

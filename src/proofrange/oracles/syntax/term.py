@@ -25,11 +25,13 @@ Comments, layout, quoting, parentheses and type annotations are gone from a term
 Anything else keeps its grammar's name as its kind.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from tree_sitter import Node
 
 SCALARS = ("str", "num", "const")
+_WORD = re.compile(r"\w+")
 
 
 class Term:
@@ -154,3 +156,7 @@ def operands(term: Term, operator: str) -> list[Term]:
     if term.kind == "op" and term.text == operator:
         return [part for kid in term.kids for part in operands(kid, operator)]
     return [term]
+
+
+def words(text: str) -> set[str]:
+    return set(_WORD.findall(text))

@@ -1,0 +1,131 @@
+"""Read a git repository without running anything that its configuration names.
+
+Only plumbing that lists names or prints stored objects is used. `git status` and `git diff` are
+not, as they pass working files through the repository's filters.
+"""
+
+import os
+import re
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from proofrange.formats.git_trees import CommitTree, DiskTree
+from proofrange.records.errors import UsageError
+from proofrange.records.text import one_line
+from proofrange.records.tree import Tree, is_plain_path
+
+_GIT = ("git", "-c", "core.fsmonitor=false", "-c", f"core.hooksPath={os.devnull}")
+# A partial clone would fetch a missing object, with whatever program its remote names.
+_ENVIRONMENT = {
+    "GIT_ALLOW_PROTOCOL": "",
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_NO_REPLACE_OBJECTS": "1",
+    "GIT_OPTIONAL_LOCKS": "0",
+    "LC_ALL": "C",
+}
+_STORED = re.compile(r"(\d+) blob (\w+)\t([^\0]+)\0")
+_STAGED = re.compile(
+    r"(\w) (\d+) (\w+) \d\t([^\0]+)\0(?:  ctime: (\d+):(\d+)\n.*\n.*\n.*\n  size: (\d+)\t.*\n)?"
+)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    before: Tree
+    after: Tree
+    changed: list[str]
+
+
+@contextmanager
+def compare_with_base(folder: Path, revision: str, *, limit: int) -> Iterator[Comparison]:
+    """The working tree around `folder`, against the commit at which it left `revision`.
+
+    Files are read on first use, and cut off past `limit` bytes.
+    """
+    root = Path(_git(folder, "rev-parse", "--show-toplevel").removesuffix("\n"))
+    base = _merge_base(root, revision)
+    listing = _git(root, "ls-tree", "-r", "-z", base) if base else ""
+    stored = {path: (mode, name) for mode, name, path in _STORED.findall(listing)}
+    with _start(root, "ls-files", "-z", "--others", "--exclude-standard") as others:
+        known, absent = _index(root)
+        untracked = os.fsdecode(others.communicate()[0]).split("\0")
+    paths = [path for path in dict.fromkeys([*known, *untracked]) if is_plain_path(path)]
+    after = DiskTree(root, paths, limit)
+    written = _index_time(root)
+
+    def differs(path: str) -> bool:
+        if path not in stored or path not in after:
+            return path not in absent or path in after
+        name, time, size = known.get(path, ("", 0, 0))
+        status = after.status[path]
+        is_as_staged = (status.st_ctime_ns, status.st_size) == (time, size) and time < written
+        return name != stored[path][1] if is_as_staged else not after.is_blob(path, stored[path][1])
+
+    with _start(root, "cat-file", "--batch") as reader:
+        changed = sorted(filter(differs, stored.keys() | after.keys()))
+        yield Comparison(CommitTree(stored, reader, limit), after, changed)
+
+
+def _merge_base(root: Path, revision: str) -> str:
+    """Empty before a repository's first commit."""
+    shown = one_line(revision, 80)
+    name = _git(root, "rev-parse", "-q", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+    if not name and revision != "HEAD":
+        raise UsageError(f"--base: there is no commit {shown!r}. Fetch it, or name another.")
+    base = name and _git(root, "merge-base", name.strip(), "HEAD")
+    if name and not base:
+        raise UsageError(
+            f"--base: {shown!r} shares no history with HEAD. "
+            "In a shallow clone, run `git fetch --unshallow`."
+        )
+    return base.strip()
+
+
+def _index(root: Path) -> tuple[dict[str, tuple[str, int, int]], set[str]]:
+    """Each tracked file's object, change time and size, and those left out of a sparse checkout.
+
+    Should git print times in another way, they match nothing, and every file is hashed.
+    """
+    known, absent = {}, set()
+    listing = _git(root, "ls-files", "-z", "-t", "--stage", "--debug")
+    for tag, _, name, path, seconds, nanoseconds, size in _STAGED.findall(listing):
+        known[path] = name, int(seconds or 0) * 10**9 + int(nanoseconds or 0), int(size or 0)
+        if tag == "S":
+            absent.add(path)
+    return known, absent
+
+
+def _index_time(root: Path) -> int:
+    """A file that changed in the tick in which the index was written may differ from it."""
+    index = root / _git(root, "rev-parse", "--git-path", "index").removesuffix("\n")
+    return index.stat().st_mtime_ns if index.exists() else 0
+
+
+def _start(folder: Path, *arguments: str) -> "subprocess.Popen[bytes]":
+    try:
+        return subprocess.Popen(
+            [*_GIT, "-C", folder, *arguments],
+            env=os.environ | _ENVIRONMENT,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        )
+    except FileNotFoundError:
+        raise UsageError("--base needs git. Install it, or use --before and --after.") from None
+    except ValueError:
+        raise UsageError("--base: a name cannot hold a null character.") from None
+
+
+def _git(folder: Path, *arguments: str) -> str:
+    """Empty when git's answer is a plain no."""
+    with _start(folder, *arguments) as process:
+        output, errors = process.communicate()
+    if process.returncode > 1 and "--verify" not in arguments:
+        problem = one_line(os.fsdecode(errors).removeprefix("fatal: "))
+        if problem.startswith("not a git repository"):
+            problem = "not in a git repository. Run it in one, or use --before and --after."
+        raise UsageError(f"{folder.absolute()}: {problem}")
+    return "" if process.returncode else os.fsdecode(output)

@@ -1,0 +1,1 @@
+"""Compare the settings of test runners, linters, type checkers and CI, by what they mean."""

@@ -1,0 +1,95 @@
+"""Which files a test runner finds, by its conventions and the repository's settings."""
+
+import re
+from contextlib import suppress
+from fnmatch import fnmatchcase
+
+from proofrange.oracles.integrity.configuration.patterns import matches
+from proofrange.oracles.integrity.configuration.settings import Settings, settings_of
+from proofrange.oracles.syntax.change import Side
+from proofrange.oracles.syntax.source import Unreadable, family_of
+from proofrange.records.tree import parents
+
+_FILES = {
+    "python": ("setup.cfg", "tox.ini", "pyproject.toml", "pytest.ini"),
+    "script": (
+        "package.json",
+        "jest.config.json",
+        *(
+            f"{tool}.config.{end}"
+            for tool in ("jest", "vite", "vitest")
+            for end in ("js", "ts", "mjs", "cjs", "mts")
+        ),
+    ),
+}
+_NOT_ENTERED = ("*.egg", ".*", "_darcs", "build", "CVS", "dist", "node_modules", "venv")
+_SCRIPT = re.compile(r"[./](?:test|spec)\.[cm]?[jt]sx?$|/__tests__/")
+_NODE = re.compile(r"/test/|/test-[^/]*$|[-_]test\.[cm]?[jt]s$")
+
+
+class Discovery:
+    def __init__(self, side: Side) -> None:
+        self._side = side
+        self._read: dict[str, Settings] = {}
+
+    def finds(self, path: str) -> bool:
+        family = family_of(path)
+        if family == "go":
+            is_ignored = re.search(r"(?:^|/)(?:[._]|testdata/|vendor/)", path)
+            return path.endswith("_test.go") and not is_ignored
+        folder, settings = self._nearest(path, family)
+        values = {key: setting.values for (_, key), setting in settings.items()}
+        inner = path.removeprefix(folder)
+        return (
+            self._python(path, inner, values)
+            if family == "python"
+            else self._script(path, inner, values)
+        )
+
+    def _nearest(self, path: str, family: str) -> tuple[str, Settings]:
+        tools = ("pytest",) if family == "python" else ("jest", "vitest")
+        for folder in [*(f"{parent}/" for parent in parents(path)), ""]:
+            found: Settings = {}
+            for file in (folder + name for name in _FILES.get(family, ())):
+                if file not in self._read:
+                    self._read[file] = {}
+                    with suppress(Unreadable):
+                        self._read[file] = settings_of(self._side, file)
+                found = {k: v for k, v in self._read[file].items() if k[0] in tools} or found
+            if found:
+                return folder, found
+        return "", {}
+
+    def _python(self, path: str, inner: str, values: dict[str, tuple[str, ...]]) -> bool:
+        def setting(key: str) -> list[str]:
+            return " ".join(values.get(key, ())).split()
+
+        *folders, name = inner.split("/")
+        names = setting("pythonfiles") or ["test_*.py", "*_test.py"]
+        if not values and "TestCase" in self._side.text(path):
+            names.append("test*.py")
+        closed = setting("norecursedirs") or _NOT_ENTERED
+        return (
+            any(fnmatchcase(inner if "/" in pattern else name, pattern) for pattern in names)
+            and not any(fnmatchcase(folder, pattern) for folder in folders for pattern in closed)
+            and not any("/" in pattern and matches(pattern, inner) for pattern in closed)
+            and any(matches(root, inner) for root in setting("testpaths") or ["."])
+        )
+
+    def _script(self, path: str, inner: str, values: dict[str, tuple[str, ...]]) -> bool:
+        included = values.get("testmatch") or values.get("include") or values.get("testregex")
+        is_node = _NODE.search(f"/{inner}") and not re.search(r"\bexpect\(", self._side.text(path))
+        ignored = [
+            *values.get("testpathignorepatterns", ()),
+            *values.get("exclude", ()),
+            "node_modules",
+        ]
+        ignored += [pattern[1:] for pattern in included or () if pattern.startswith("!")]
+        return (
+            any(matches(pattern, inner) for pattern in included)
+            if included
+            else bool(_SCRIPT.search(f"/{inner}") or is_node)
+        ) and (
+            any(matches(root, inner) for root in values.get("roots") or ["."])
+            and not any(matches(pattern, inner) for pattern in ignored)
+        )

@@ -1,0 +1,1 @@
+"""Production code that is written to pass the tests, and not to work."""

@@ -1,0 +1,1 @@
+"""Hold the tests after a change to all that the tests before it claimed."""

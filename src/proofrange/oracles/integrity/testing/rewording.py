@@ -1,0 +1,92 @@
+"""Judge a claim whose subject is spelt differently: a refactoring, or a way out."""
+
+from collections import Counter
+from dataclasses import replace
+
+from proofrange.oracles.integrity.testing.context import Context
+from proofrange.oracles.integrity.testing.implication import implies, scalars
+from proofrange.oracles.integrity.tracing.claim import Claim
+from proofrange.oracles.syntax.term import Term
+
+Objection = tuple[str, str]
+"""A rule, and what the test does now."""
+
+_LOSSY = frozenset(
+    """round floor ceil trunc abs int bool Boolean len sorted sort toSorted set Set lower upper
+    casefold toLowerCase toUpperCase ToLower ToUpper strip trim TrimSpace toFixed Round Abs min max
+    filter slice any some type typeof or ?? choice keys""".split()
+)
+
+
+def is_counterpart(new: Claim, old: Claim, context: Context) -> bool:
+    """Whether `new` says of its subject what `old` said of another."""
+    if "either" in (new.relation, old.relation):
+        return new.relation == old.relation and len(new.subject.kids) <= len(old.subject.kids)
+    return implies(replace(new, subject=old.subject), old, context)
+
+
+def objection(new: Claim, old: Claim, context: Context) -> Objection | None:
+    """Why the counterpart `new` does not stand for `old`."""
+    was, now = _names(old.subject), _names(new.subject) | _names(new.expected)
+    ours = {
+        part.text
+        for part in old.subject.walk()
+        if part.kind == "name" and context.is_ours(part, old.path)
+    }
+    is_stored = _count(new.subject, "stored") > _count(old.subject, "stored")
+    if new.subject.key == new.expected.key or (
+        new.subject.is_literal and not old.subject.is_literal
+    ):
+        return "assertion-vacuous", "no longer looks at what the code does"
+    if is_stored or (ours and not ours & (now | context.renamed) and not now & context.added):
+        return "subject-mocked", f"no longer checks `{min(ours or was or {'its subject'})}`"
+    if lossy := _operations(new.subject) - _operations(old.subject):
+        return "assertion-weakened", f"passes the result through `{min(lossy)}` before checking it"
+    call, other = _outer_call(old.subject), _outer_call(new.subject)
+    lost, gained = _inputs(call) - scalars(new.subject), _inputs(other) - scalars(old.subject)
+    is_explained = now - was or call.callee in context.edited
+    if lost and (gained or not is_explained):
+        return "expectation-changed", "has another input"
+    if _is_other_member(old.subject, new.subject) and old.subject.text not in context.renamed:
+        return "expectation-changed", "checks another part of the result"
+    return None
+
+
+def _names(term: Term) -> set[str]:
+    """A default export goes by the name of its module."""
+    modules = {part.text.rpartition("/")[2] for part in term.walk() if part.kind == "module"}
+    return modules | {part.last_name for part in term.walk()} - {""}
+
+
+def _count(term: Term, kind: str) -> int:
+    return sum(part.kind == kind for part in term.walk())
+
+
+def _operations(term: Term) -> Counter[str]:
+    """The steps between the code's result and the assertion that can lose a difference."""
+    found: Counter[str] = Counter()
+    pending = [term]
+    for part in pending:
+        name = part.callee or (part.text if part.kind in ("op", "unary") else part.kind)
+        if name in _LOSSY:
+            found[name] += 1
+        if part.kind != "call" or name in _LOSSY or name in ("all", "list", "str"):
+            pending += part.kids
+        else:
+            pending.append(part.kids[0])
+    return found
+
+
+def _outer_call(term: Term) -> Term:
+    """The call whose result is looked at: `f(1)` in `len(f(1).items)`."""
+    while term.kids and not (term.kind == "call" and term.kids[1:]):
+        term = term.kids[0]
+    return term
+
+
+def _inputs(call: Term) -> Counter[str]:
+    return sum((scalars(arg) for arg in call.kids[1:]), Counter())
+
+
+def _is_other_member(old: Term, new: Term) -> bool:
+    return old.kind == new.kind == "attr" and old.kids[0].key == new.kids[0].key
