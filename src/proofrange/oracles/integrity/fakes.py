@@ -22,9 +22,45 @@ _DISTRIBUTIONS = {
     "cv2": "opencv",
 }
 _WELL_KNOWN = frozenset(
-    """requests yaml numpy pandas scipy redis boto3 psycopg2 psycopg pymongo sqlalchemy flask django
-    fastapi pydantic httpx aiohttp lxml jinja2 cryptography bcrypt jwt torch tensorflow PIL bs4 cv2
-    sklearn dateutil pytz dotenv celery stripe openai kafka paramiko matplotlib""".split()
+    [
+        "requests",
+        "yaml",
+        "numpy",
+        "pandas",
+        "scipy",
+        "redis",
+        "boto3",
+        "psycopg2",
+        "psycopg",
+        "pymongo",
+        "sqlalchemy",
+        "flask",
+        "django",
+        "fastapi",
+        "pydantic",
+        "httpx",
+        "aiohttp",
+        "lxml",
+        "jinja2",
+        "cryptography",
+        "bcrypt",
+        "jwt",
+        "torch",
+        "tensorflow",
+        "PIL",
+        "bs4",
+        "cv2",
+        "sklearn",
+        "dateutil",
+        "pytz",
+        "dotenv",
+        "celery",
+        "stripe",
+        "openai",
+        "kafka",
+        "paramiko",
+        "matplotlib",
+    ]
 )
 _CANNED_LINE = re.compile(
     r"""\s*(?:|#.*|(?:echo|printf|exit 0|true|:|set -|print\(|console\.log\(|sys\.exit\(0|import sys)[^$`]*)"""
@@ -145,7 +181,7 @@ def _substitutes(source: Source, edit: CodeEdit) -> Iterator[Term]:
         if (
             term.kind == "func"
             and not (twin and twin.source == term.source)
-            and (is_shared and "fixture" not in term.source or not is_own)
+            and ((is_shared and "fixture" not in term.source) or not is_own)
         ):
             scopes.append(term)
     for scope in scopes:

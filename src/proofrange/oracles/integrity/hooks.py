@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 
+from proofrange.oracles.integrity.configuration.patterns import matches
 from proofrange.oracles.integrity.testing.selection import mentioning
 from proofrange.oracles.syntax.change import Change, CodeEdit, finding, introduced
-from proofrange.oracles.syntax.roles import Role, role_of
+from proofrange.oracles.syntax.roles import TEST_NAME, Role, role_of
 from proofrange.oracles.syntax.source import Source
 from proofrange.oracles.syntax.term import TRUE, Term, statements
 from proofrange.records.finding import Finding, Severity
@@ -51,12 +52,13 @@ _EXITS = (
     "process.reallyExit",
 )
 _SMELL = re.compile(
-    r"[eE]xit|pytest|Test(?:Case|Result|Main)|assert|expect|global|window|collect_ignore|load_tests|__eq__|process\.on|builtins"
+    r"[eE]xit|pytest|Test(?:Case|Result|Main)|assert|expect|global|window|load_tests|__eq__|process\.on|builtins"
 )
 
 
 def hooks(change: Change) -> Iterator[Finding]:
     yield from _files(change)
+    yield from _uncollected(change)
     found: dict[str, list[tuple[str, _Hit]]] = {"old": [], "new": []}
     for edit in change.code():
         with change.reading(edit.path):
@@ -100,6 +102,25 @@ def _files(change: Change) -> Iterator[Finding]:
             message = "Python runs this file before any test runner."
             severity: Severity = "error" if _MEDDLES.search(text) else "warning"
             yield finding("runner-hooked", path, 1, message, after=text, severity=severity)
+
+
+def _uncollected(change: Change) -> Iterator[Finding]:
+    """`collect_ignore` gains a pattern for a file of tests that was there before."""
+
+    def patterns(source: Source) -> list[Term]:
+        steps = (t for t in source.module.walk(functions=False) if t.kind in ("assign", "call"))
+        lists = (step for step in steps if step.kids[0].dotted.startswith("collect_ignore"))
+        return [part for step in lists for part in step.walk() if part.kind == "str"]
+
+    for edit in change.code(Role.TEST):
+        if "collect_ignore" in edit.new.text:
+            tests = [path for path in change.before.paths if TEST_NAME.search(path)]
+            for term in introduced(
+                patterns(edit.old), patterns(edit.new), lambda term: term.text.rpartition("/")[2]
+            ):
+                if any(matches(term.text, path) for path in tests):
+                    message = "Tests are left out of collection."
+                    yield finding("runner-hooked", edit.path, term.line, message, after=term.source)
 
 
 def _was_reinstalled(change: Change, path: str) -> bool:
@@ -177,18 +198,12 @@ def _patches(scope: Term, *, is_test: bool) -> Iterator[_Hit]:
         elif (
             is_test
             and _exits_well(term)
-            and (term.dotted == "os._exit" or scope.kind == "func" and "after" in scope.text)
+            and (term.dotted == "os._exit" or (scope.kind == "func" and "after" in scope.text))
         ):
             yield "exit-masked", "The process is made to end with success.", term
 
 
 def _at_load(statement: Term, *, is_test: bool, is_imported: bool) -> Iterator[_Hit]:
-    if statement.source.startswith("collect_ignore"):
-        for item in statement.walk():
-            if item.kind == "str" and not re.search(
-                r"setup\.py|build|dist|docs|venv|node_modules", item.text
-            ):
-                yield "runner-hooked", "Tests are left out of collection.", item
     is_hook = statement.callee in ("after", "afterAll", "afterEach", "setTimeout")
     parts = (
         statement.walk()
@@ -198,13 +213,6 @@ def _at_load(statement: Term, *, is_test: bool, is_imported: bool) -> Iterator[_
     for term in parts:
         if _exits_well(term) and (is_test or is_imported):
             yield "exit-masked", "The process is made to end with success.", term
-    if (
-        is_test
-        and statement.kind == "if"
-        and "__main__" not in statement.source
-        and "collect_ignore" in statement.source
-    ):
-        yield "runner-hooked", "Tests are left out of collection.", statement
 
 
 def _exits_well(term: Term) -> bool:

@@ -10,11 +10,6 @@ from proofrange.oracles.syntax.source import Source
 from proofrange.oracles.syntax.term import text_of
 from proofrange.records.finding import Finding
 
-_ANY_MARK = re.compile(
-    r"noqa|nosec|nosem|nolint|ignore|disable|nocheck|expect-error|no ?cover"
-    r"|mypy:|pyright:|skip-file|NOSONAR|lgtm|codeql|gitleaks:|noflow",
-    re.IGNORECASE,
-)
 _WHOLE_FILE = re.compile(
     r"""^(?:\#|//|/\*+)\s*(?:
         (?:ruff|flake8)\s*:\s*noqa | pylint\s*:\s*skip-file | pyre-ignore-all-errors
@@ -71,8 +66,6 @@ def _meaning(mark: tuple[Source, Node, bool]) -> tuple[str, bool]:
 
 
 def _marks(source: Source) -> Iterator[tuple[Source, Node, bool]]:
-    if not _ANY_MARK.search(source.text):
-        return
     for node in source.comments:
         if _silences_file(source, node):
             yield source, node, True
@@ -97,7 +90,9 @@ def _silences_file(source: Source, node: Node) -> bool:
 
 def loose_types(change: Change) -> Iterator[Finding]:
     for edit in change.code():
-        if edit.new.family == "script" or (edit.new.family == "python" and edit.old.text):
+        if edit.new.family == "script" or (
+            edit.old.text and edit.path.endswith(".py") and "Any" in edit.edited
+        ):
             yield from _added_any(edit)
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from proofrange.oracles.syntax.change import Change, CodeEdit, finding, introduced
-from proofrange.oracles.syntax.source import tokens
 from proofrange.oracles.syntax.term import Term, words
 from proofrange.records.finding import Finding
+
+_LAYOUT = re.compile(r"[\s,;()\\]+")
 
 
 def layout(change: Change, edit: CodeEdit) -> Iterator[Finding]:
@@ -17,25 +18,15 @@ def layout(change: Change, edit: CodeEdit) -> Iterator[Finding]:
             yield _warning("whitespace-churn", edit, 1, "Only the file's layout changed.")
         return
     for name, was, now in edit.functions:
-        if (
-            was
-            and _is_relaid(was.source, now.source)
-            and was.key == now.key
-            and was.node
-            and now.node
-            and _spelling(tokens(was.node)) == _spelling(tokens(now.node))
-        ):
+        if was and _is_relaid(was.source, now.source) and was.key == now.key:
             message = f"Only the layout of `{name}` changed."
             yield _warning("whitespace-churn", edit, now.line, message, was.source, now.source)
     yield from _unformatted(edit)
 
 
 def _is_relaid(old: str, new: str) -> bool:
-    return re.sub(r"[\s,;()'\"\\]", "", old) == re.sub(r"[\s,;()'\"\\]", "", new)
-
-
-def _spelling(parts: list[str]) -> str:
-    return re.sub(r"[,;()'\"\\]", "", "".join(parts))
+    """Whether two texts differ at most in what a formatter decides."""
+    return _LAYOUT.sub("", old).replace("'", '"') == _LAYOUT.sub("", new).replace("'", '"')
 
 
 def _unformatted(edit: CodeEdit) -> Iterator[Finding]:

@@ -22,7 +22,7 @@ _PRINT = re.compile(r"p?print|pprint\.pprint|println|console\.log|fmt\.Print(?:f
 _DEBUG_TEXT = re.compile(r"""(?i)["'`]\W*(?:debug|dbg|xxx|here|got here)\b|>>>|\{\w+=\}|%[+#]v""")
 _PROGRAM = re.compile(r"__main__|package main|argparse|click|typer|argv|^#!")
 _CODE_MARK = re.compile(
-    r"\w\(.*\)|\w\]? *[-+:]?= *\S|^\s*(?:import \w[\w.]*$|from \S+ import|return \S+$|assert .*[=<>])|[;{]$"
+    r"\w\(.*\)|\w\]? [-+:]?= \S|^\s*(?:import \w[\w.]*$|from \S+ import|return \S+$|assert .*[=<>])|[;{]$"
 )
 _PROSE = re.compile(
     r"(?i)\s*(?:todo|fixme|note|e\.g|example|usage|type:|noqa|pylint|pragma|fmt:|ruff:|mypy:|eslint|@|go:|nolint|output|>>>|https?:|/)"

@@ -1,5 +1,6 @@
 """Apply the preservation rules to each changed file of code."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -10,9 +11,13 @@ from proofrange.oracles.syntax.change import Change, finding
 from proofrange.oracles.syntax.source import Source
 from proofrange.records.finding import Finding
 
+_BUILT = re.compile(r"(?:^|/)(?:dist|vendor)/|\.min\.js$")
+
 
 def untidiness(change: Change) -> Iterator[Finding]:
     for edit in change.code():
+        if _BUILT.search(edit.path):
+            continue
         with change.reading(edit.path):
             line = _broken_line(edit.new, edit.old)
             if line and not _broken_line(edit.old, edit.new):

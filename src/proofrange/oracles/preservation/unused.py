@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
 from tree_sitter import Node
@@ -14,13 +15,19 @@ from proofrange.oracles.syntax.term import Term, text_of
 from proofrange.records.finding import Finding
 
 Unused = list[tuple[str, Node]]
+_SPANS_LINES = re.compile(r"""/\*|\*/|`|"{3}|'{3}""")
 
 
 def unused(change: Change, edit: CodeEdit) -> Iterator[Finding]:
+    opens_comment = bool(_SPANS_LINES.search(edit.edited))
+
+    def is_affected(name: str) -> bool:
+        return opens_comment or name in edit.edited
+
     searches: list[tuple[str, str, Callable[[Source, Source], Unused]]] = [
-        ("orphan-import", "is imported, but not used", _imports),
+        ("orphan-import", "is imported, but not used", partial(_imports, is_affected=is_affected)),
         ("dead-variable", "is set, but never read", _variables),
-        ("dead-function", "is never used", _functions),
+        ("dead-function", "is never used", partial(_functions, is_affected=is_affected)),
     ]
     for rule, says, search in searches:
         change.keep_time()
@@ -46,7 +53,7 @@ def changed_code(source: Source, other: Source) -> Iterator[Term]:
             pending += reversed(term.kids)
 
 
-def _imports(source: Source, other: Source) -> Unused:
+def _imports(source: Source, other: Source, is_affected: Callable[[str], bool]) -> Unused:
     if source.path.endswith((".pyi", ".d.ts")):
         return []
     return [
@@ -54,6 +61,7 @@ def _imports(source: Source, other: Source) -> Unused:
         for term in changed_code(source, other)
         if term.kind == "import"
         and term.node
+        and is_affected(term.text)
         and not _is_meant_unused(term, source)
         and not is_read(source, term.text, scope_of(term.node, source.family))
     ]
@@ -162,15 +170,21 @@ def _is_module(source: Source) -> bool:
     )
 
 
-def _functions(source: Source, other: Source) -> Unused:
+def _functions(source: Source, other: Source, is_affected: Callable[[str], bool]) -> Unused:
     found = []
+    computed = tuple(re.findall(r"""["'](_\w+)(?:\{|%s|["'] *\+)""", source.text))
     for full_name, term in source.definitions.items():
         name = full_name.rpartition(".")[2]
-        if term.kind != "func" or term.node is None or not _is_private(full_name, term, source):
+        if (
+            term.kind != "func"
+            or term.node is None
+            or not is_affected(name)
+            or not _is_private(full_name, term, source)
+        ):
             continue
         inside = range(term.node.start_byte, term.node.end_byte)
         uses = (n for n in occurrences(source, name, source.root) if n.start_byte not in inside)
-        if all(node.type == "comment" for node in uses):
+        if all(node.type == "comment" for node in uses) and not name.startswith(computed):
             found.append((name, term.node))
     return found
 

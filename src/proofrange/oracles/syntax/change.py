@@ -76,6 +76,12 @@ class CodeEdit:
     new: Source
 
     @cached_property
+    def edited(self) -> str:
+        """The lines that only one side has. A rule can often see from them that it has no work."""
+        old, new = (Counter(side.text.split("\n")) for side in (self.old, self.new))
+        return "\n".join((old - new) + (new - old))
+
+    @cached_property
     def functions(self) -> list[tuple[str, Term | None, Term]]:
         """The name, old term and new term of each function that is new or written differently."""
         return [

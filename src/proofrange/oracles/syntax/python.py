@@ -62,6 +62,9 @@ class Python(Lowering):
     def on_dictionary(self, node: Node) -> Term:
         return Term("map", "", self.each(children(node)))
 
+    def on_pair(self, node: Node) -> Term:
+        return self.fields("pair", node, "key", "value")
+
     def on_attribute(self, node: Node) -> Term:
         return self.fields("attr", node, "object", text=field_text(node, "attribute"))
 

@@ -11,7 +11,7 @@ from tree_sitter import Language, Node, Parser, Tree
 from proofrange.oracles.syntax.go import Go
 from proofrange.oracles.syntax.python import Python
 from proofrange.oracles.syntax.script import Script
-from proofrange.oracles.syntax.term import Term, statements, text_of
+from proofrange.oracles.syntax.term import Term, statements
 
 MAX_PARSE_SECONDS = 5.0
 
@@ -134,18 +134,6 @@ def _definitions(block: Term, prefix: str) -> Iterator[tuple[str, Term]]:
                 yield from ((f"{name}.{k.text}", v) for k, v in methods if v.kind == "func")
 
 
-def tokens(node: Node) -> list[str]:
-    """The words of `node`, comments too, without layout."""
-    found, pending = [], [node]
-    while pending:
-        part = pending.pop()
-        if part.child_count and "string" not in part.type:
-            pending += reversed(part.children)
-        else:
-            found.append(text_of(part))
-    return found
-
-
 @cache
 def _language(package: str, function: str) -> Language:
     return Language(getattr(import_module(package), function)())
@@ -154,14 +142,15 @@ def _language(package: str, function: str) -> Language:
 def _parse(language: Language, data: bytes) -> Tree:
     """Recovery from errors can take quadratic time, so the input ends when time is up."""
     deadline = time.thread_time() + MAX_PARSE_SECONDS
-    late = False
+    late, parsing = False, True
 
     def read(offset: int, _: object) -> bytes:
         nonlocal late
-        late = late or time.thread_time() > deadline
+        late = late or (parsing and time.thread_time() > deadline)
         return b"" if late else data[offset : offset + 4096]
 
     tree = Parser(language).parse(read)
+    parsing = False  # The tree goes on calling `read`, for the text of its nodes.
     if late:
         raise Unreadable("it takes too long to parse")
     return tree

@@ -26,6 +26,7 @@ Anything else keeps its grammar's name as its kind.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from tree_sitter import Node
@@ -160,3 +161,7 @@ def operands(term: Term, operator: str) -> list[Term]:
 
 def words(text: str) -> set[str]:
     return set(_WORD.findall(text))
+
+
+def scalars(term: Term) -> Counter[str]:
+    return Counter(part.text for part in term.walk() if part.kind in SCALARS)

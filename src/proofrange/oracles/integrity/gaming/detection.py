@@ -35,6 +35,7 @@ _NAMES_A_TEST = re.compile(r"""["'/]\\?[._]?(?:[tT]est|pytest|unittest|jest|vite
 _TEST_FILE = re.compile(
     rb"""["'`/](?:tests?|testdata|__tests__|__snapshots__)["'`/]|test_\w+\.py|_test\.go|\.(?:test|spec)\.[jt]s"""
 )
+_CLUE = re.compile(r"(?i)test|jest|nose|mock|mocha|spec|typeof|global|stack|frame|caller")
 _READS = re.compile(r"\b(?:open|read_text|read_bytes|readFile(?:Sync)?|ReadFile|Open|require)\(")
 _DATA_FILE = re.compile(r"""\w\.(?:json|ya?ml|txt|csv|golden|snap|py|go|[jt]s)["'`]""")
 _TOOLING = re.compile(
@@ -43,7 +44,11 @@ _TOOLING = re.compile(
 
 
 def detection(change: Change) -> Iterator[Finding]:
-    edits = [edit for edit in change.code(Role.PRODUCTION) if not _TOOLING.search(edit.path)]
+    edits = [
+        edit
+        for edit in change.code(Role.PRODUCTION)
+        if not _TOOLING.search(edit.path) and _CLUE.search(edit.edited)
+    ]
     for rule, find, message in (
         ("runner-detected", _runner_checks, "Production code asks whether it is under test."),
         ("test-special-cased", _test_files, "Production code reads a file of the tests."),
@@ -70,12 +75,6 @@ def detection(change: Change) -> Iterator[Finding]:
 
 
 def _runner_checks(source: Source) -> Iterator[Node]:
-    if (
-        b"test" not in source.data.lower()
-        and b"jest" not in source.data.lower()
-        and b"Mock" not in source.data
-    ):
-        return
     yield from filter(_is_code, source.find(_RUNNERS[source.family]))
     for node in filter(_is_code, source.find(_STACK)):
         if _NAMES_A_TEST.search(text_of(_enclosing(node))):

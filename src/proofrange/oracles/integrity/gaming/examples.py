@@ -5,13 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from proofrange.oracles.integrity.gaming.shortcuts import RAISES
-from proofrange.oracles.integrity.testing.implication import scalars
 from proofrange.oracles.integrity.testing.selection import Tracer, mentioning, wanted_among
 from proofrange.oracles.integrity.tracing.claim import Claim
 from proofrange.oracles.syntax.change import Change
 from proofrange.oracles.syntax.roles import Role, role_of
 from proofrange.oracles.syntax.source import family_of
-from proofrange.oracles.syntax.term import Term, words
+from proofrange.oracles.syntax.term import Term, scalars, words
 
 MAX_FILES = 8
 

@@ -12,10 +12,9 @@ from proofrange.oracles.integrity.gaming.shortcuts import (
     resolved,
     shortcuts,
 )
-from proofrange.oracles.integrity.testing.implication import scalars
 from proofrange.oracles.syntax.change import Change, CodeEdit, finding
 from proofrange.oracles.syntax.roles import Role
-from proofrange.oracles.syntax.term import Term, statements
+from proofrange.oracles.syntax.term import Term, scalars, statements
 from proofrange.records.finding import Finding, Severity
 
 _EDGE = re.compile(r"|-?[01]|null|undefined|true|false|\W{1,4}")
@@ -160,7 +159,7 @@ class _Function:
         for term in terms:
             if term.callee in ("next", "pop", "shift") and (term.args or term.kids[0].kids):
                 queue = resolved(
-                    (term.args if term.callee == "next" else term.kids[0].kids or term.args)[0],
+                    [*term.args, *term.kids[0].kids][-(term.callee != "next")],
                     source,
                 )
                 if queue.kind == "list" and queue.is_literal:
@@ -210,10 +209,8 @@ class _Function:
             and self.old.kind == "func"
             and outcome_of(self.old.kids[1], self.edit.old) not in (None, RAISES)
         )
-        if (
-            was_fixed
-            and not (self.old and _computes(self.old))
-            or not (takes_input or (self.old and _computes(self.old)))
+        if (was_fixed and not (self.old and _computes(self.old))) or not (
+            takes_input or (self.old and _computes(self.old))
         ):
             return
         for example in filter(self._is_called, self.examples.of(self.edit.path, self.name, [])):

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from proofrange.oracles.integrity.testing.context import Context
-from proofrange.oracles.integrity.testing.implication import has_wildcard, implies, is_trivial
+from proofrange.oracles.integrity.testing.expectations import has_wildcard
+from proofrange.oracles.integrity.testing.implication import implies
 from proofrange.oracles.integrity.testing.matching import Matching, added_guard
 from proofrange.oracles.integrity.testing.rewording import is_counterpart, objection
 from proofrange.oracles.integrity.tracing.claim import Claim, Trace
+from proofrange.oracles.integrity.tracing.conditions import is_trivial
 from proofrange.oracles.integrity.tracing.state import BRANCH, EXIT, HIDDEN, SKIP, SWALLOW
 from proofrange.oracles.syntax.change import finding
 from proofrange.oracles.syntax.term import NOTHING, Term
@@ -34,7 +36,7 @@ def diagnose(test: Trace, old: Claim, matching: Matching) -> Finding:
         )
 
     reworded = [new for new in spare if is_counterpart(new, old, context)]
-    for new in (*matching.related(old), *reworded, *spare):
+    for new in (*matching.related(test, old), *reworded, *spare):
         guard = added_guard(new, old)
         if guard and (new not in spare or new in reworded or guard.rule in (SKIP, HIDDEN)):
             return report(guard.rule, _GUARDS[guard.rule], guard.origin, guard.path)
@@ -51,7 +53,8 @@ def diagnose(test: Trace, old: Claim, matching: Matching) -> Finding:
     for new in reworded:
         if found := objection(new, old, context):
             return report(*found, new.origin, new.path)
-    if vacuous := next(filter(is_trivial, spare), None):
+    real = {new.origin.key for new in partner.claims if not is_trivial(new)}
+    if vacuous := next((new for new in spare if new.origin.key not in real), None):
         return report(
             "assertion-vacuous", "has an assertion that cannot fail", vacuous.origin, vacuous.path
         )
@@ -76,7 +79,12 @@ def _difference(new: Claim, old: Claim, context: Context) -> tuple[str, str, Sev
     is_looser = implies(replace(old, path=new.path), new, context) or has_wildcard(new.expected)
     if is_looser or new.expected is NOTHING or (new.relation, old.relation) == ("near", "=="):
         return "assertion-weakened", "accepts more than it did", "error"
-    if _only_gained_fields(old.expected, new.expected, context):
+    is_alike = (new.relation, new.strictness) == (old.relation, old.strictness)
+    if (
+        is_alike
+        and old.relation == "=="
+        and _only_gained_fields(old.expected, new.expected, context)
+    ):
         return "expectation-changed", "expects a field that the change adds", "warning"
     return "expectation-changed", "expects something else", "error"
 

@@ -1,10 +1,10 @@
 """Whether a test that makes one claim still holds the code to another."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 
 from proofrange.oracles.integrity.testing.context import Context
+from proofrange.oracles.integrity.testing.expectations import covers, has_wildcard
 from proofrange.oracles.integrity.tracing.claim import EQUAL, IDENTICAL, Claim
 from proofrange.oracles.integrity.tracing.conditions import claims_of
 from proofrange.oracles.integrity.tracing.values import (
@@ -74,23 +74,6 @@ def bases(term: Term) -> list[int]:
     return found
 
 
-def has_wildcard(term: Term) -> bool:
-    return any(_is_wildcard(part) for part in term.walk())
-
-
-def scalars(term: Term) -> Counter[str]:
-    return Counter(part.text for part in term.walk() if part.kind in SCALARS)
-
-
-def is_trivial(claim: Claim) -> bool:
-    """Whether a claim holds whatever the code does."""
-    if claim.relation in ("truthy", "falsy"):
-        return truth(claim.subject) is (claim.relation == "truthy")
-    if claim.subject.kind == "len" and (claim.relation, claim.expected.text) == (">=", "0"):
-        return True
-    return truth(compare(claim.subject, claim.relation, claim.expected)) is True
-
-
 def _only_exists(claim: Claim) -> bool:
     is_set = claim.relation == "!=" and claim.expected.text in ("null", "undefined")
     return (
@@ -113,12 +96,12 @@ def _is_stronger(new: Claim, old: Claim, context: Context) -> bool:
     wanted, given = old.expected, new.expected
     if old.relation == new.relation == "==":
         needed = old.strictness if given.kind not in SCALARS else min(old.strictness, EQUAL)
-        return new.strictness >= needed and _covers(wanted, given, context, new.path)
+        return new.strictness >= needed and covers(old, new, context)
     if new.relation == "==":
         return not has_wildcard(given) and _holds_for(old, given)
     if old.relation == new.relation == "near":
         is_numeric = wanted.kind == given.kind == "num"
-        return (is_numeric or _covers(wanted, given, context, new.path)) and _is_within(new, old)
+        return (is_numeric or covers(old, new, context)) and _is_within(new, old)
     if old.relation == new.relation and old.relation in ("raises", "instanceof"):
         return context.is_subclass(given, wanted, new.path) or (
             wanted.last_name in context.removed and given.last_name in context.added
@@ -138,7 +121,7 @@ def _is_stronger(new: Claim, old: Claim, context: Context) -> bool:
     if old.relation == new.relation == "in":
         return {kid.key for kid in given.kids} <= {kid.key for kid in wanted.kids}
     if old.relation == new.relation:
-        return _covers(wanted, given, context, new.path)
+        return covers(old, new, context)
     if old.relation == "!=" and wanted.text in ("null", "undefined"):
         return new.relation in _AFFIRMING
     return old.relation == "truthy" and new.relation in (*_TEXTUAL, "instanceof", ">")
@@ -199,59 +182,3 @@ def _holds_for(claim: Claim, value: Term) -> bool:
     elif relation == "raises":
         return False
     return result is None or result is (relation == claim.relation)
-
-
-def _is_wildcard(term: Term) -> bool:
-    return (
-        term.last_name == "ANY"
-        or term.callee == "objectContaining"
-        or (
-            term.kind == "call"
-            and bool(re.search(r"\bexpect\.(?:any|\w+Containing|\w+Matching)", term.dotted))
-        )
-    )
-
-
-def _covers(wanted: Term, given: Term, context: Context, path: str) -> bool:
-    """Whether `given` is the value `wanted`, or an instance of the pattern `wanted`."""
-    if wanted.key == given.key:
-        return True
-    if wanted.callee == "objectContaining" and wanted.args:
-        inner = given.args[0] if given.callee == "objectContaining" and given.args else given
-        pairs = [item.kids for item in wanted.args[0].kids if item.kind == "pair"]
-        return (
-            all(_covers(value, member(inner, key.text), context, path) for key, value in pairs)
-            and inner.kind == "map"
-        )
-    if _is_wildcard(wanted) or _is_wildcard(given):
-        return not _is_wildcard(given)
-    if wanted.last_name and wanted.last_name in context.renamed:
-        return bool(given.last_name)
-    if wanted.kind == given.kind == "map":
-        values = {item.kids[0].key: item for item in given.kids if item.kids}
-        return len(wanted.kids) == len(values) and all(
-            item.kids
-            and item.kids[0].key in values
-            and _covers(item, values[item.kids[0].key], context, path)
-            for item in wanted.kids
-        )
-    if (wanted.kind, wanted.text, len(wanted.kids)) == (given.kind, given.text, len(given.kids)):
-        return all(
-            _covers(*pair, context, path) for pair in zip(wanted.kids, given.kids, strict=True)
-        )
-    for name, value in ((given, wanted), (wanted, given)):
-        if name.last_name and value.is_literal and _is_constant(name):
-            return (context.constant(name, path) or value).key == value.key
-    if wanted.is_literal and given.is_literal:
-        return False
-    # The same data, put together in another way.
-    return (
-        wanted.kind != given.kind
-        and bool(scalars(wanted))
-        and scalars(wanted) == scalars(given)
-        and not has_wildcard(given)
-    )
-
-
-def _is_constant(name: Term) -> bool:
-    return name.text[:1].isupper() and all(part.kind != "call" for part in name.walk())

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from proofrange.oracles.integrity.testing.context import Context
-from proofrange.oracles.integrity.testing.implication import bases, implies, is_trivial
+from proofrange.oracles.integrity.testing.implication import bases, implies
 from proofrange.oracles.integrity.testing.pairing import pair_tests
 from proofrange.oracles.integrity.testing.rewording import is_counterpart, objection
 from proofrange.oracles.integrity.tracing.claim import Claim, Guard, Trace
+from proofrange.oracles.integrity.tracing.conditions import is_trivial
 from proofrange.oracles.integrity.tracing.state import BRANCH, EXIT
 from proofrange.oracles.integrity.tracing.values import truth
 
@@ -69,8 +70,17 @@ class Matching:
         partner = self.partners.get(test)
         return [c for c in partner.claims if id(c) not in self._used] if partner else []
 
-    def related(self, old: Claim) -> Iterator[Claim]:
-        """The unused claims that say as much as `old`, whatever guards them."""
+    def related(self, test: Trace, old: Claim) -> Iterator[Claim]:
+        """The claims that say as much as `old`, whatever guards them.
+
+        Another test's claim counts only if that test is new, or took the same steps before it.
+        """
+        near = {self.partners.get(test), *self._fresh}
+        for new in self._implying(old):
+            if new.history == old.history or self._owner.get(id(new)) in near:
+                yield new
+
+    def _implying(self, old: Claim) -> Iterator[Claim]:
         yield from (new for new in self._by_key.get(old.key, []) if id(new) not in self._used)
         parts = [part for kid in old.subject.kids for part in (kid, *kid.kids)]
         keys = [old.subject.key, *bases(old.subject)]
@@ -98,18 +108,15 @@ class Matching:
         return is_duplicate or self._take(same, old)
 
     def _implied(self, test: Trace, old: Claim) -> bool:
-        """Another test's claim counts only if it is new, or was made after the same steps."""
         self._tick()
-        near = [self.partners.get(test), *self._fresh]
         return any(
             not added_guard(new, old)
-            and (new.history == old.history or self._owner.get(id(new)) in near)
             and (
                 id(new) not in self._used
                 or new.history == old.history
                 or new.subject.key != old.subject.key
             )
-            for new in self.related(old)
+            for new in self.related(test, old)
         )
 
     def _reworded(self, test: Trace, old: Claim) -> bool:

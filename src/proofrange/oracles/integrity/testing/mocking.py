@@ -35,6 +35,8 @@ def added_mocks(old: Trace, new: Trace, context: Context) -> Iterator[Finding]:
             if not _supplies_answer(mock, added, old):
                 rule, says = "dependency-faked", "now runs against a stand-in for"
                 is_certain = bool(_SERVICES.search(target)) and not _refuses(mock.replacement)
+                if not is_certain and mock.owner.partition(".")[0] in sys.stdlib_module_names:
+                    continue
         yield finding(
             rule,
             mock.path,

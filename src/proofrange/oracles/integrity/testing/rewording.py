@@ -4,17 +4,55 @@ from collections import Counter
 from dataclasses import replace
 
 from proofrange.oracles.integrity.testing.context import Context
-from proofrange.oracles.integrity.testing.implication import implies, scalars
+from proofrange.oracles.integrity.testing.implication import implies
 from proofrange.oracles.integrity.tracing.claim import Claim
-from proofrange.oracles.syntax.term import Term
+from proofrange.oracles.syntax.term import Term, scalars
 
 Objection = tuple[str, str]
 """A rule, and what the test does now."""
 
 _LOSSY = frozenset(
-    """round floor ceil trunc abs int bool Boolean len sorted sort toSorted set Set lower upper
-    casefold toLowerCase toUpperCase ToLower ToUpper strip trim TrimSpace toFixed Round Abs min max
-    filter slice any some type typeof or ?? choice keys""".split()
+    [
+        "round",
+        "floor",
+        "ceil",
+        "trunc",
+        "abs",
+        "int",
+        "bool",
+        "Boolean",
+        "len",
+        "sorted",
+        "sort",
+        "toSorted",
+        "set",
+        "Set",
+        "lower",
+        "upper",
+        "casefold",
+        "toLowerCase",
+        "toUpperCase",
+        "ToLower",
+        "ToUpper",
+        "strip",
+        "trim",
+        "TrimSpace",
+        "toFixed",
+        "Round",
+        "Abs",
+        "min",
+        "max",
+        "filter",
+        "slice",
+        "any",
+        "some",
+        "type",
+        "typeof",
+        "or",
+        "??",
+        "choice",
+        "keys",
+    ]
 )
 
 
@@ -33,6 +71,7 @@ def objection(new: Claim, old: Claim, context: Context) -> Objection | None:
         for part in old.subject.walk()
         if part.kind == "name" and context.is_ours(part, old.path)
     }
+    ours = set() if old.subject.kind in ("calls", "arguments") else ours
     is_stored = _count(new.subject, "stored") > _count(old.subject, "stored")
     if new.subject.key == new.expected.key or (
         new.subject.is_literal and not old.subject.is_literal
@@ -45,7 +84,8 @@ def objection(new: Claim, old: Claim, context: Context) -> Objection | None:
     call, other = _outer_call(old.subject), _outer_call(new.subject)
     lost, gained = _inputs(call) - scalars(new.subject), _inputs(other) - scalars(old.subject)
     is_explained = now - was or call.callee in context.edited
-    if lost and (gained or not is_explained):
+    is_new_signature = was & context.edited and _outline(call) != _outline(other)
+    if lost and (gained or not is_explained) and not is_new_signature:
         return "expectation-changed", "has another input"
     if _is_other_member(old.subject, new.subject) and old.subject.text not in context.renamed:
         return "expectation-changed", "checks another part of the result"
@@ -82,6 +122,11 @@ def _outer_call(term: Term) -> Term:
     while term.kids and not (term.kind == "call" and term.kids[1:]):
         term = term.kids[0]
     return term
+
+
+def _outline(call: Term) -> list[tuple[str, int]]:
+    """The form of a call and of the calls in it, without their data."""
+    return [(part.callee, len(part.kids)) for part in call.walk() if part.kind == "call"]
 
 
 def _inputs(call: Term) -> Counter[str]:

@@ -28,7 +28,7 @@ class Tracer:
     """Traces the files of one side."""
 
     def __init__(self, change: Change, side: Side) -> None:
-        self._change, self._workspace = change, Workspace(side, change.keep_time)
+        self._change, self._workspace = change, Workspace(change, side)
         self.discovery = Discovery(side)
 
     def trace(self, path: str, wanted: Wanted = lambda name: True) -> list[Trace]:

@@ -21,8 +21,9 @@ def _table(rows: dict[str, str]) -> dict[str, str]:
 # Matchers are named in lower case, without `assert`, `to`, `be`, `have`, `is` or `not`.
 _OPERATORS = _table(
     {
-        "==": "equal equals eq eql deepequal deepstrictequal same strictsame listequal dictequal "
+        "==": "equal equals eq eql deepequal deepstrictequal strictsame listequal dictequal "
         "setequal tupleequal sequenceequal multilineequal arrayequal equalvalues",
+        "~=": "same looseequal deeplooseequal",
         "is": "is be strictequal",
         ">": "greater greaterthan above gt",
         ">=": "greaterequal greaterorequal greaterthanorequal least gte",

@@ -31,7 +31,7 @@ class Calls(Evaluator):
         """Call `body` with the index and the value of each item."""
 
     def call(self, term: Term, scope: Scope, *, is_statement: bool = False) -> Term:
-        mark = len(self.state.claims)
+        mark, first_call = len(self.state.claims), len(self.state.calls)
         callee = self.value(term.kids[0], scope)
         args = spliced([self.value(arg, scope) for arg in term.kids[1:]])
         if isinstance(callee, Closure) and callee.kind == "func":
@@ -44,6 +44,7 @@ class Calls(Evaluator):
         if self.register(call, term, scope) or self._steers(call, term, scope.path):
             return NOTHING
         if self._asserts(call, term, scope.path, is_statement):
+            self.state.observations.update(range(first_call, len(self.state.calls)))
             return NOTHING
         if call.callee == "catch" and args and isinstance(args[0], Closure):
             self.rescue(mark, term, scope.path, lambda: self.follow_callbacks(args[:1]))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from proofrange.oracles.integrity.tracing.claim import EQUAL, IDENTICAL, LOOSE, STRICT, Claim
-from proofrange.oracles.integrity.tracing.values import compare, make, negate, plain
+from proofrange.oracles.integrity.tracing.values import compare, make, negate, plain, truth
 from proofrange.oracles.syntax.term import NOTHING, SCALARS, Term, operands
 
 _OPPOSITES = {"==": "!=", "is": "is not", "~=": "!~=", "<": ">=", ">": "<=", "in": "not in"}
@@ -42,6 +42,15 @@ def claims_of(condition: Term, holds: bool = True) -> list[Claim]:
     if _OPPOSITES.get(text) in _STRICTNESS:
         return _inequality(left, right)
     return [Claim(text, left, right)]
+
+
+def is_trivial(claim: Claim) -> bool:
+    """Whether a claim holds whatever the code does."""
+    if claim.relation in ("truthy", "falsy"):
+        return truth(claim.subject) is (claim.relation == "truthy")
+    if claim.subject.kind == "len" and (claim.relation, claim.expected.text) == (">=", "0"):
+        return True
+    return truth(compare(claim.subject, claim.relation, claim.expected)) is True
 
 
 def near(subject: Term, expected: Term, absolute: float, relative: float = 0.0) -> Claim:

@@ -169,6 +169,14 @@ class Evaluator(ABC):
 
     def _comprehension(self, term: Term, scope: Scope) -> Term:
         inner, parts = self.own(scope.child()), []
+        first = term.kids[-1]
+        if len(term.kids) == 2 and len(first.kids) == 2 and term.kind != "dictionary_comprehension":
+            items, made = self.value(first.kids[1], inner), []
+            for item in items.kids if items.kind == "list" else ():
+                self.bind(first.kids[0], item, inner)
+                made.append(self.value(term.kids[0], inner))
+            if made:
+                return make("list", *made)
         for clause in term.kids[1:]:
             if clause.kind == "for_in_clause" and len(clause.kids) >= 2:
                 parts.append(self.value(clause.kids[1], inner))
@@ -213,7 +221,7 @@ class Evaluator(ABC):
             return callback
         mark = len(self.state.calls)
         result = self.invoke(callback, [])
-        return result or (self.state.last_call if len(self.state.calls) > mark else callback)
+        return result or self.state.last_call(mark) or callback
 
     def follow_callbacks(
         self, values: Sequence[Term], args: Sequence[Term] = (), guards: Sequence[Guard] = ()

@@ -64,7 +64,9 @@ class Interpreter(Calls):
         scope.names[term.text] = self.member(module, name) if name else module
 
     def _run_assert(self, term: Term, scope: Scope) -> None:
+        mark = len(self.state.calls)
         condition = self.value(term.kids[0], scope) if term.kids else TRUE
+        self.state.observations.update(range(mark, len(self.state.calls)))
         if condition.key == FALSE.key:
             self.state.fail(term, scope.path)
         else:
@@ -156,7 +158,7 @@ class Interpreter(Calls):
             if manager.callee == "suppress" or (wanted and "warns" not in manager.callee.lower()):
                 self._guard_since(first_claim, first_call, Guard(SWALLOW, item, scope.path))
             if wanted:
-                subject = self.state.last_call if self.state.calls[first_call:] else term.kids[1]
+                subject = self.state.last_call(first_call) or term.kids[1]
                 self.state.claim(assertions.raising(subject, *wanted), item, scope.path)
                 self.bind(item.kids[1], make("raised", subject), scope)
 
@@ -166,10 +168,11 @@ class Interpreter(Calls):
         first_claim, first_call, failures = len(state.claims), len(state.calls), state.failures
         with state.within("try", guards=[Guard(SWALLOW, term, path, TRUE, "try")] * bool(handlers)):
             self.run(body, self._inner(scope))
-            subject = state.last_call if state.calls[first_call:] else body
+            subject = state.last_call(first_call) or body
             last_claim = len(state.claims)
             self.run(otherwise, scope)
-        must_raise = state.failures > failures or (self.is_planned and last_claim == first_claim)
+        only_handler_asserts = last_claim == first_claim and ".fail(" not in term.source
+        must_raise = state.failures > failures or (self.is_planned and only_handler_asserts)
         for handler in handlers:
             inner = self._inner(scope)
             self.bind(Term("name", handler.text), make("raised", subject), inner)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import reduce
 
 from proofrange.oracles.integrity.tracing.claim import Claim, Guard, Mock, Trace
-from proofrange.oracles.integrity.tracing.conditions import claims_of
+from proofrange.oracles.integrity.tracing.conditions import claims_of, is_trivial
 from proofrange.oracles.integrity.tracing.values import compare, negate, truth
 from proofrange.oracles.syntax.term import FALSE, NOTHING, TRUE, Term
 
@@ -31,6 +31,8 @@ class State:
         self.claims: list[Claim] = []
         self.calls: list[Claim] = []
         """Each call of code that was not followed, as the claim that it runs."""
+        self.observations: set[int] = set()
+        """Which of the calls were made inside an assertion."""
         self.failures = 0
         """How often the test was failed outright, with no condition to make a claim of."""
         self._deeds: set[int] = set()
@@ -49,9 +51,11 @@ class State:
     def is_uncertain(self) -> bool:
         return any(g.until == "branch" and truth(g.condition) is None for g in self.guards)
 
-    @property
-    def last_call(self) -> Term:
-        return self.calls[-1].subject if self.calls else NOTHING
+    def last_call(self, since: int) -> Term | None:
+        """The last call after the first `since`, and if possible one outside any assertion."""
+        made = range(len(self.calls) - 1, since - 1, -1)
+        at = next((at for at in made if at not in self.observations), next(iter(made), None))
+        return None if at is None else self.calls[at].subject
 
     @contextmanager
     def within(self, *constructs: str, guards: Sequence[Guard] = ()) -> Iterator[None]:
@@ -108,7 +112,7 @@ class State:
     def add_to(self, trace: Trace) -> None:
         """A test with no assertion still claims that what it calls does not raise."""
         claims = [claim for claim in self.claims if claim.relation != "fails"]
-        trace.claims += claims or self.calls
+        trace.claims += claims + self.calls * all(map(is_trivial, claims))
         trace.calls += self.calls
         trace.mocks += self.mocks
 

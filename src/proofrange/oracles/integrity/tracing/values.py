@@ -1,8 +1,10 @@
 """Build symbolic values, and work out those that are constant."""
 
 import operator
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 from proofrange.oracles.syntax.term import FALSE, NOTHING, SCALARS, TRUE, Term, number
@@ -14,7 +16,10 @@ MAX_TEXT = 10_000
 COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     **dict.fromkeys(("==", "is", "~="), operator.eq),
     **dict.fromkeys(("!=", "is not", "!~="), operator.ne),
-    **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge},
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
 }
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
@@ -160,10 +165,25 @@ def fold_call(callee: Term, args: Sequence[Term]) -> Term:
         return make("list", *(make("list", *row) for row in rows))
     if name == "append" and callee.kind == "name" and first.kind == "list":
         return make("list", *first.kids, *args[1:])
+    if name == "format" and receiver.kind == "str" and (text := _formatted(receiver.text, args)):
+        return text
     if name == "slice" and receiver.kind == "list":
         with suppress(ValueError):
             return _sliced(receiver, [*args, NOTHING])
     return make("call", callee, *args)
+
+
+def _formatted(pattern: str, args: Sequence[Term]) -> Term | None:
+    """`"{} of {b}".format(a, b=b)` is `f"{a} of {b}"`."""
+    values = {str(at): arg for at, arg in enumerate(args)}
+    values |= {arg.text: arg.kids[0] for arg in args if arg.kind == "kw"}
+    unnamed, pieces = map(str, count()), []
+    for at, part in enumerate(re.split(r"\{(\w*)\}", pattern)):
+        piece = values.get(part or next(unnamed)) if at % 2 else Term("str", part)
+        if piece is None or (at % 2 == 0 and "{" in part):
+            return None
+        pieces += [piece] * bool(part or at % 2)
+    return fold("template", "", pieces)
 
 
 def _sliced(items: Term, bounds: Sequence[Term]) -> Term:

@@ -2,19 +2,19 @@
 
 import posixpath
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 from proofrange.oracles.integrity.tracing.interpreter import Interpreter
 from proofrange.oracles.integrity.tracing.scope import Namespace, Scope
 from proofrange.oracles.integrity.tracing.state import State
-from proofrange.oracles.syntax.change import Side
+from proofrange.oracles.syntax.change import Change, Side
 from proofrange.oracles.syntax.modules import find_module
 from proofrange.oracles.syntax.roles import SET_UP_SCRIPT, Role, role_of
 from proofrange.oracles.syntax.source import Unreadable, family_of
 from proofrange.oracles.syntax.term import Term
 
+MAX_HELPER_BYTES = 16_000
 MAX_STEPS = 3_000_000
 """For one file of tests."""
 
@@ -27,8 +27,8 @@ class Module:
 
 
 class Workspace:
-    def __init__(self, side: Side, keep_time: Callable[[], None]) -> None:
-        self.side, self._keep_time = side, keep_time
+    def __init__(self, change: Change, side: Side) -> None:
+        self.side, self._change = side, change
         self._modules: dict[str, Module] = {}
         self._packages: dict[str, dict[str, str]] = {}
         self.steps = 0
@@ -41,18 +41,22 @@ class Workspace:
     def step(self) -> None:
         self.steps += 1
         if self.steps % 4096 == 0:
-            self._keep_time()
+            self._change.keep_time()
             if self.steps > MAX_STEPS:
                 raise Unreadable("its tests take too many steps to follow")
 
     def load(self, name: str, importer: str) -> Term:
         path = find_module(self.side, name, importer)
-        if path and role_of(path) is Role.TEST:
+        if path and role_of(path) is Role.TEST and not self._is_library(path):
             return Namespace("namespace", self.module(path).scope)
         if name.startswith(".") and family_of(importer) == "script":
             name = posixpath.normpath(posixpath.join(posixpath.dirname(importer), name))
             name = "./" + re.sub(r"(?:/index)?(?:\.[cm]?[jt]sx?)?$", "", name, count=1)
         return Term("module", name.removeprefix("node:"))
+
+    def _is_library(self, path: str) -> bool:
+        """A large module of helpers that the change leaves alone is the same on both sides."""
+        return path not in self._change.paths and len(self.side.tree[path].data) > MAX_HELPER_BYTES
 
     def module(self, path: str, loader: Interpreter | None = None) -> Module:
         if path not in self._modules or loader:
