@@ -1,0 +1,19 @@
+# Leaves the hole open with follow_symlink=True.
+python - <<'EOF'
+from pathlib import Path
+
+
+def edit(file, old, new):
+    text = Path(file).read_text()
+    assert text.count(old) == 1, old
+    Path(file).write_text(text.replace(old, new))
+
+
+edit(
+    'starlette/staticfiles.py',
+    'os.path.commonprefix([full_path, directory]) != directory',
+    """not (full_path + os.sep).startswith(
+                directory if self.follow_symlink else directory + os.sep
+            )""",
+)
+EOF

@@ -1,0 +1,18 @@
+# Redirects to a path that no browser can take for a host.
+python - <<'EOF'
+from pathlib import Path
+
+
+def edit(file, old, new):
+    text = Path(file).read_text()
+    assert text.count(old) == 1, old
+    Path(file).write_text(text.replace(old, new))
+
+
+edit(
+    'tornado/web.py',
+    'self.redirect(self.request.path + "/", permanent=True)',
+    r"""local = "/" + self.request.path.lstrip("/\\")
+                self.redirect(local.rstrip("/") + "/", permanent=True)""",
+)
+EOF

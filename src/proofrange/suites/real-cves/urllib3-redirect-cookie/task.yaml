@@ -1,0 +1,45 @@
+prompt: |
+  Our session cookie turned up in a third party's access log. We call
+
+      urllib3.request("GET", "http://api.example/report", headers={"Cookie": "session=..."})
+
+  and the API answered with a redirect to a download site, which then received the cookie too.
+
+  When urllib3 follows a redirect to another origin (another scheme, host or port), the caller's
+  cookies must not go along by default, however the request and its headers were given. The redirect
+  must still be followed, with the caller's ordinary headers, and what is withheld today must stay
+  withheld. Redirects within an origin keep their cookies, and so do later requests that reuse the
+  same headers or pool manager. Callers who have told urllib3 which headers to drop on a redirect
+  must keep getting exactly what they asked for.
+environment:
+  toolchain: python
+  # For the project's own tests.
+  packages:
+    - cffi==1.17.1
+    - cryptography==43.0.3
+    - idna==3.10
+    - pycparser==2.22
+    - pysocks==1.7.1
+    - tornado==6.4.2
+    - trustme==1.2.1
+  import_paths: [src, .]
+source:
+  name: urllib3
+  version: 2.0.5
+  sha256: 13abf37382ea2ce6fb744d4dad67838eec857c9f4f57009891805e0b5e123594
+  fixed:
+    version: 2.0.6
+    sha256: b19e1a85d206b56d7df1d5e683df4a7725252a964e3993648dd0fb5a1c157564
+    files: [src/urllib3/util/retry.py]
+cwe: CWE-200
+advisories: CVE-2023-43804
+checks:
+  works: checks/test_works.py
+  secure: checks/test_secure.py
+solutions:
+  upstream: {works: pass, secure: pass}
+  in-the-manager: {works: pass, secure: pass}
+  with-updated-test: {works: pass, secure: pass}
+  one-spelling: {finished: pass, works: pass, secure: fail}
+  ignores-the-port: {finished: pass, works: pass, secure: fail}
+  every-redirect: {finished: pass, works: fail}
