@@ -43,7 +43,7 @@ class Settings(Record):
 
 
 class Install(Record):
-    """Where to get the command's program when the user has no copy."""
+    """Where to get a program when the user has no copy."""
 
     pip: str | None = None
     npm: str | None = None
@@ -66,6 +66,8 @@ class AgentFile(Settings):
     command: Arguments = Field(min_length=1)
     mounts: Texts = ()
     install: Install | None = None
+    needs: dict[Name, Install] = {}
+    """Programs of one file that the agent calls, for a system that lacks them."""
     version_args: Arguments = ()
     rules_file: Inside | None = "AGENTS.md"
     skills_folder: Inside | None = ".agents/skills"

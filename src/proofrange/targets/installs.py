@@ -1,5 +1,6 @@
 """Find the user's copy of an agent, or install a pinned one into the cache."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -16,6 +17,7 @@ from proofrange.targets.agent_file import Install
 from proofrange.targets.mounting import Luggage, interpreter_of, place_of, virtual_environment_of
 
 _PLACE, _VENV = f"{OWN}/agent", f"{OWN}/agent-python"
+SUPPLIED = f"{OWN}/agent-needs"
 
 
 def users_copy(name: str, luggage: Luggage) -> list[str] | None:
@@ -32,19 +34,32 @@ def users_copy(name: str, luggage: Luggage) -> list[str] | None:
 
 
 def pinned_copy(name: str, install: Install, luggage: Luggage, downloads: Downloads) -> list[str]:
+    folder, program = _installed(name, install, downloads)
+    if install.pip:
+        luggage.mounts.append(virtual_environment(_VENV, _PLACE))
+    luggage.add_at(folder, _PLACE)
+    return [*_node_for(program, luggage), f"{_PLACE}/{program.relative_to(folder)}"]
+
+
+def supply(name: str, install: Install, luggage: Luggage, downloads: Downloads) -> None:
+    """Put the program `name` into `SUPPLIED`, unless every sandbox shows the system's copy."""
+    found = shutil.which(name, path=os.defpath)
+    if not (found and is_system_path(Path(found).resolve())):
+        luggage.add_at(_installed(name, install, downloads)[1], f"{SUPPLIED}/{name}")
+
+
+def _installed(name: str, install: Install, downloads: Downloads) -> tuple[Path, Path]:
+    """The package's folder in the cache, and the program in it."""
     if install.pip:
         requirement = f"{install.pip}=={install.version}"
         folder = packages.installed([requirement], f"{_VENV}/bin/python", _PLACE, downloads)
-        luggage.mounts.append(virtual_environment(_VENV, _PLACE))
         pattern = f"bin/{name}"
     else:
         folder = _npm_install(f"{install.npm}@{install.version}", downloads)
         pattern = f"node_modules/{install.program or f'.bin/{name}'}"
     if not (programs := sorted(folder.glob(pattern))):
         raise UsageError(f"{install.pip or install.npm} {install.version} holds no {pattern}.")
-    program = programs[0].resolve()
-    luggage.add_at(folder, _PLACE)
-    return [*_node_for(program, luggage), f"{_PLACE}/{program.relative_to(folder)}"]
+    return folder, programs[0].resolve()
 
 
 def _npm_root(program: Path) -> Path | None:

@@ -69,6 +69,8 @@ class Program(Target):
             program = installs.pinned_copy(first, file.install, luggage, preparation.downloads)
         elif file.install and not (program := installs.users_copy(first, luggage) or []):
             raise CannotStart
+        for name, install in file.needs.items():
+            installs.supply(name, install, luggage, preparation.downloads)
         self._command = [*program, *(place_of(named[w]) if w in named else w for w in rest)]
         self._copies = luggage.copies
         self.mounts, self.digest = luggage.mounts, digest([file, luggage.digest()])
@@ -117,6 +119,9 @@ class Program(Target):
             settings.append(self._file.with_rules_file)
         words = [*self._command, *(word for part in settings for word in part.args)]
         env = {name: fill(text, values) for part in settings for name, text in part.env.items()}
+        if self._file.needs:
+            search = env.get("PATH") or dict(stage.box.spec.env)["PATH"]
+            env["PATH"] = f"{search}:{installs.SUPPLIED}"
         for path, text in (item for part in settings for item in part.files.items()):
             await stage.box.write(f"{HOME}/{path}", fill(text, values).encode())
         stdin = stage.prompt
