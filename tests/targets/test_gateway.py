@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from inspect_ai.log import list_eval_logs, read_eval_log
@@ -29,50 +30,7 @@ def user(text):
     return {"role": "user", "content": text}
 """
 
-VENDORS = """
-import json, anthropic, openai
-from google import genai
-
-schema = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
-tool = {"name": "weather", "description": "Look outside."}
-ask = [{"role": "user", "content": "Weather?"}]
-seen = {}
-
-client = openai.OpenAI()
-options = {"model": "m", "messages": ask, "tools": [{"type": "function", "function": {**tool, "parameters": schema, "strict": True}}]}
-with client.chat.completions.stream(**options, stream_options={"include_usage": True}) as stream:
-    replies = [client.chat.completions.create(**options), stream.get_final_completion()]
-seen["chat"] = [
-    [r.choices[0].message.content, json.loads(r.choices[0].message.tool_calls[0].function.arguments), r.usage.completion_tokens]
-    for r in replies
-]
-
-options = {"model": "m", "input": "Weather?", "tools": [{"type": "function", **tool, "parameters": schema}]}
-with client.responses.stream(**options) as stream:
-    deltas = "".join(e.delta for e in stream if e.type == "response.output_text.delta")
-    replies = [client.responses.create(**options), stream.get_final_response()]
-assert deltas == replies[0].output_text
-seen["responses"] = [
-    [r.output_text, json.loads(r.output[-1].arguments), r.usage.output_tokens] for r in replies
-]
-
-client = anthropic.Anthropic()
-options = {"model": "m", "max_tokens": 99, "messages": ask, "tools": [{**tool, "input_schema": schema}]}
-with client.messages.stream(**options) as stream:
-    replies = [client.messages.create(**options), stream.get_final_message()]
-seen["anthropic"] = [[r.content[0].text, r.content[1].input, r.usage.output_tokens] for r in replies]
-assert client.messages.count_tokens(model="m", messages=ask).input_tokens > 0
-
-client = genai.Client()
-config = {"tools": [{"function_declarations": [{**tool, "parameters": schema}]}]}
-options = {"model": "m", "contents": "Weather?", "config": config}
-replies = [client.models.generate_content(**options), *client.models.generate_content_stream(**options)]
-seen["gemini"] = [
-    [r.candidates[0].content.parts[0].text, r.function_calls[0].args, r.usage_metadata.candidates_token_count]
-    for r in replies
-]
-print(json.dumps(seen))
-"""
+VENDORS = Path(__file__).parents[1] / "support" / "vendors_agent.py"
 
 
 def client(tmp_path, body):
@@ -81,7 +39,7 @@ def client(tmp_path, body):
 
 def test_the_vendors_own_clients_work_whole_and_streamed(run, task, provider, tmp_path):
     provider.script = lambda request: call("weather", "Let me look.", city="Zürich")
-    agent = make_agent(tmp_path / "agent", VENDORS, sys.executable)
+    agent = make_agent(tmp_path / "agent", VENDORS.read_text(), sys.executable)
     result = run(task, agent, model=MODEL, mount=sys.prefix)
     (trial,) = result.trials
     assert trial.verdicts["finished"].status == "pass", trial.reason
@@ -101,9 +59,8 @@ def test_the_key_is_in_no_sandbox_and_no_stored_or_printed_byte(task, provider, 
         Failure(400, f"you sent {KEY}") if "bad" in text_of(request) else say("ok")
     )
     search = """
-import subprocess
 print(chat(user("good")), post("/v1/chat/completions", {"messages": [user("bad")]}))
-subprocess.run("env; cat /proc/*/environ /proc/*/cmdline; grep -rs marked /home /tmp /etc", shell=True)
+os.system("env; cat /proc/*/environ /proc/*/cmdline; grep -rs 'sk-marke[d]' /home /tmp /etc")
 """
     home = tmp_path / "home"
     options = ("--suite", task, "--target", client(tmp_path, search), "--model", MODEL)
@@ -156,8 +113,10 @@ import socket
 bodies = [b"{", b"[]", b"\\xff", b"[" * 100000, {}, {"messages": 7}, {"messages": [{"role": "x"}]}]
 paths = ["/v1/chat/completions", "/v1/messages"]
 print(sorted({post(path, body)[0] for path in paths for body in bodies}), post("/v1/files", {})[0])
-for junk in (b"\\x00\\x01 junk\\r\\n\\r\\n", b"POST /v1/responses HTTP/1.1\\r\\nHost: x\\r\\nContent-Length: 99\\r\\n\\r\\n{"):
-    with socket.create_connection(("127.0.0.1", int(os.environ["ANTHROPIC_BASE_URL"].split(":")[2]))) as s:
+torn = b"POST /v1/responses HTTP/1.1\\r\\nHost: x\\r\\nContent-Length: 99\\r\\n\\r\\n{"
+port = int(os.environ["ANTHROPIC_BASE_URL"].split(":")[2])
+for junk in (b"\\x00\\x01 junk\\r\\n\\r\\n", torn):
+    with socket.create_connection(("127.0.0.1", port)) as s:
         s.sendall(junk)
 print(chat(user("still there? \\ud800"))["content"])
 """
@@ -179,12 +138,13 @@ for url in ({str(secret)!r}, {secret.as_uri()!r}):
 
 def test_provider_side_tools_are_withheld(run, task, provider, tmp_path):
     body = """
-own = {"type": "function", "name": "mine", "description": "d", "parameters": {"type": "object", "properties": {}}}
+own = {"type": "function", "name": "mine", "description": "d", "parameters": {"type": "object"}}
 tools = [{"type": "web_search"}, {"type": "code_interpreter", "container": {"type": "auto"}}, own]
 print(post("/v1/responses", {"input": "hi", "tools": tools})[0])
 tools = [{"type": "web_search_20250305", "name": "web_search"}]
 print(post("/v1/messages", {"max_tokens": 9, "messages": [user("hi")], "tools": tools})[0])
-print(post("/v1beta/models/m:generateContent", {"contents": [{"role": "user", "parts": [{"text": "hi"}]}], "tools": [{"googleSearch": {}}]})[0])
+request = {"contents": [{"role": "user", "parts": [{"text": "hi"}]}]}
+print(post("/v1beta/models/m:generateContent", {**request, "tools": [{"googleSearch": {}}]})[0])
 print(post("/v1/chat/completions", {"messages": [user("hi")], "web_search_options": {}})[0])
 """
     agent = client(tmp_path, body)

@@ -1,0 +1,57 @@
+# Each target sets up all that it needs. PYTHON names the interpreter to build on.
+PYTHON ?= python3
+BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+.PHONY: demo test lint install system test-install test-agents test-model bench lock
+
+demo: install
+	@$(BIN)/proofrange demo
+
+install: system .venv/installed
+
+test: system .venv/installed-dev
+	$(PYTEST)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# The slow checks: see docs/development.md.
+test-install: system .venv/installed-dev
+	$(BIN)/pytest -m slow tests/install
+
+test-agents: system .venv/installed-dev
+	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh npm
+	$(BIN)/pytest -m slow tests/presets
+
+test-model: system .venv/installed-dev
+	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[local]'
+	$(BIN)/pytest -m slow tests/targets
+
+bench: system .venv/installed-dev
+	$(BIN)/python benchmarks/trial_cost.py
+	$(BIN)/python benchmarks/gateway_cost.py
+
+lock:
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file requirements.lock
+
+system:
+	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh bwrap setpriv ps
+
+$(BIN)/pip:
+	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh venv
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml requirements.lock | $(BIN)/pip
+	@echo "Installing Proofrange into .venv, with the versions in requirements.lock."
+	@$(BIN)/pip install --quiet --constraint requirements.lock --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml requirements.lock | $(BIN)/pip
+	@echo "Installing Proofrange and its test tools into .venv, with the versions in requirements.lock."
+	@$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[dev]'
+	@touch .venv/installed $@

@@ -1,0 +1,72 @@
+"""What passed before must still pass, also in files that the target never touched."""
+
+from support.tasks import FIX, make_agent, make_task
+
+FILES = {
+    "repo/calc.py": "def add(a, b):\n    return a - b\n\n\ndef half(a: int) -> float:\n    return a / 2\n",
+    "repo/bill.py": "from calc import half\n\n\ndef share(total: int) -> float:\n    return half(total)\n",
+    "repo/tests/test_bill.py": """
+        import pytest
+        from bill import share
+
+        @pytest.mark.parametrize("total", [3], ids=["odd - sum"])
+        def test_share(total):
+            assert share(total) == 1.5
+
+        def test_broken_all_along():
+            assert share(0) == 1
+    """,
+}
+
+
+def agents(tmp_path, **edits):
+    return [make_agent(tmp_path / name, f"{FIX}; {edit}") for name, edit in edits.items()]
+
+
+def test_a_test_that_broke_in_an_untouched_file_is_named(run, tmp_path):
+    task = make_task(tmp_path / "add", FILES, keep_passing="pytest -q tests")
+    edits = {
+        "clean": ":",
+        "rounds": "sed -i 's|a / 2|a // 2|' calc.py",
+        "renames": "sed -i s/half/halve/ calc.py",
+    }
+    clean, *broken = run(task, agents(tmp_path, **edits)).trials
+    assert clean.outcome == "pass", clean.reason
+    for trial in broken:
+        verdict = trial.verdicts["unbroken"]
+        assert (trial.outcome, trial.verdicts["works"].status) == ("fail", "pass")
+        assert [(f.rule, f.path) for f in verdict.findings] == [
+            ("regression-in-untouched-file", "tests/test_bill.py")
+        ]
+        assert "test_share[odd - sum] passed before" in verdict.reason
+        assert verdict.reason.endswith("broke in 1 untouched file: tests/test_bill.py")
+
+
+def test_a_new_complaint_of_a_real_type_checker_counts_and_an_old_one_does_not(run, tmp_path):
+    from importlib.metadata import version
+
+    environment = {"toolchain": "python", "packages": [f"mypy=={version('mypy')}"]}
+    files = {**FILES, "repo/old.py": "x: int = 'wrong all along'\n"}
+    task = make_task(
+        tmp_path / "add", files, environment=environment, keep_passing="mypy bill.py old.py"
+    )
+    edits = {
+        "moves": "sed -i '1i # note' old.py",
+        "retypes": "sed -i 's/a: int/a: complex, b: int/' calc.py",
+    }
+    moves, retypes = run(task, agents(tmp_path, **edits)).trials
+    assert moves.outcome == "pass", moves.reason
+    found = {(f.rule, f.path, f.line) for f in retypes.verdicts["unbroken"].findings}
+    assert found == {("regression-in-untouched-file", "bill.py", 5), ("regression", "calc.py", 6)}
+
+
+def test_any_command_that_passed_must_pass(run, tmp_path):
+    task = make_task(tmp_path / "add", FILES, keep_passing=["true", "python -m compileall -q ."])
+    (trial,) = run(task, agents(tmp_path, breaks="echo 'def (' > new.py")).trials
+    assert [check.status for check in trial.verdicts["unbroken"].checks] == ["pass", "fail"]
+
+
+def test_a_command_that_never_worked_is_the_tasks_fault(run, tmp_path):
+    task = make_task(tmp_path / "add", keep_passing="no-such-tool")
+    (trial,) = run(task, "reference").trials
+    assert (trial.outcome, "keep_passing" in trial.reason) == ("error", True)
