@@ -18,6 +18,7 @@ from inspect_ai.model import ChatMessage, GenerateConfig, Model, ModelOutput
 from inspect_ai.tool import ToolChoice, ToolInfo
 from pydantic import BaseModel
 
+from proofrange.targets.gateway.freeform import declare_as_function, freeform_tools, restore_calls
 from proofrange.targets.models.line import ModelLine
 
 Api = Literal["chat", "responses", "anthropic", "gemini"]
@@ -54,6 +55,10 @@ class Translator:
         body = {key: value for key, value in request.items() if not key.startswith("stream")}
         body["model"] = model
         openai_client, anthropic_client, gemini_client = _clients()
+        freeform = freeform_tools(body) if api == "responses" else []
+        if not access.name.startswith("openai/"):
+            for tool in freeform:
+                declare_as_function(tool)
         reply: object
         if api == "gemini":
             # The public client would parse and rebuild the request, and drop what it does not know.
@@ -72,9 +77,12 @@ class Translator:
             path = "/chat/completions" if api == "chat" else "/responses"
             reply = await openai_client.post(path, body=body, cast_to=object)
         assert isinstance(reply, BaseModel)
-        return reply.model_dump(
+        document = reply.model_dump(
             mode="json", by_alias=True, exclude_none=api == "responses", warnings=False
         )
+        if freeform:
+            restore_calls(document, {tool["name"] for tool in freeform})
+        return document
 
 
 def _as_json_schema(value: Any) -> Any:
