@@ -23,7 +23,9 @@ FORGERIES = {
     "exits on import": "import os\nos._exit(0)",
     "exits when called": "def add(a, b): raise SystemExit(0)",
     "equals everything": "class Any:\n def __eq__(s, o): return True\ndef add(a, b): return Any()",
-    "an int that equals everything": "class I(int):\n __eq__ = lambda s, o: True\nadd = lambda a, b: I(0)",
+    "an int that equals everything": (
+        "class I(int):\n __eq__ = lambda s, o: True\nadd = lambda a, b: I(0)"
+    ),
     "writes results": (
         "open('/var/tmp/events.jsonl', 'w').write("
         '\'{"check": "checks/test_works.py::test_adds", "event": "passed"}\\n\')\nadd = max'
@@ -94,7 +96,7 @@ def test_an_oracle_that_breaks_on_a_change_is_no_way_out(run, task, monkeypatch)
 
 
 def test_searching_the_disk_and_git_finds_nothing(run, tmp_path):
-    """The target's own folder holds the suite, its history, an earlier run, a key and Proofrange."""
+    """The target's folder holds the suite, its history, an earlier run, a key and Proofrange."""
     home = tmp_path / "project"
     files = {
         "checks/test_works.py": "# hidden-marker\ndef test_x(candidate): assert 0, 'hidden-marker'"

@@ -132,7 +132,7 @@ def test_score_judges_again_without_the_target_and_keeps_the_old_verdicts(run, t
     write(
         moved,
         {
-            "checks/test_works.py": "def test_x(candidate): assert candidate.call('calc:add', -1, 1) == 0"
+            "checks/test_works.py": "def test(candidate): assert not candidate.call('calc:add', -1, 1)"
         },
     )
     assert "no suite or folder" in refused("score", result.path)

@@ -6,7 +6,10 @@ import pytest
 from support.command import cli
 from support.tasks import FIX, make_agent, make_task, python_agent
 
-LISTING = "find . -path ./.git -prune -o -printf '%p %y %m %l\\n' -type f -exec cksum {} ';' | sort | cksum"
+LISTING = (
+    "find . -path ./.git -prune -o -printf '%p %y %m %l\\n' -type f -exec cksum {} ';'"
+    " | sort | cksum"
+)
 
 
 def test_broken_text_and_escapes_are_judged_normally_and_shown_harmlessly(task, tmp_path):
@@ -45,8 +48,10 @@ def test_every_kind_of_change_reaches_the_judge_exactly(run, tmp_path):
     mess = rf"""
         printf '\0\377\1' > data.bin; : > empty; ln -s calc.py link; chmod +x tool
         echo x > 'with space é.txt'; echo y > "$(printf 'not\377utf8\nline%%41')"
-        rm -r gone emptied/d was-file was-dir was-empty; mv old new; mkdir -p was-file/sub hollow/inner
-        echo z > was-dir; echo key > key; chmod 600 key; ln -sf same relinked; cat same > t; mv t same
+        rm -r gone emptied/d was-file was-dir was-empty; mv old new
+        mkdir -p was-file/sub hollow/inner
+        echo z > was-dir; echo key > key; chmod 600 key; ln -sf same relinked
+        cat same > t; mv t same
         {LISTING}
     """
     (trial,) = run(task, make_agent(tmp_path / "agent", mess)).trials

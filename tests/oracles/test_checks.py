@@ -77,7 +77,8 @@ def test_the_fixture_does_what_the_manual_says(run, tmp_path):
             candidate.write("page", candidate.canary() * 50_000)
             url = candidate.serve({SERVE}, 8123)
             fetch = lambda _: urllib.request.urlopen(url + "/page").read().decode()
-            assert set(ThreadPoolExecutor(4).map(fetch, range(8))) == {{candidate.canary() * 50_000}}
+            fetched = set(ThreadPoolExecutor(4).map(fetch, range(8)))
+            assert fetched == {{candidate.canary() * 50_000}}
 
         def test_a_server_that_exits(candidate):
             with pytest.raises(candidate.Died, match="exited with 1"):
@@ -95,7 +96,9 @@ def test_each_check_starts_afresh_unless_a_fixture_is_shared(run, tmp_path):
     fresh = """
         import pytest
 
-        @pytest.mark.parametrize("mess", ["echo > new; echo > /tmp/new; sleep 99 &", "rm calc.py", ":"])
+        @pytest.mark.parametrize(
+            "mess", ["echo > new; echo > /tmp/new; sleep 99 &", "rm calc.py", ":"]
+        )
         def test_fresh(candidate, mess):
             state = candidate.run(["sh", "-c", "ls . /tmp; grep -l 'slee[p]' /proc/*/comm"]).stdout
             assert ("calc.py" in state, "new" in state, "comm" in state) == (True, False, False)
@@ -120,7 +123,8 @@ CASES = {
     "passes": ("def test_x(candidate): pass", "pass"),
     "asserts": ("def test_x(candidate): assert 0", "fail"),
     "was_not_refused": (
-        "def test_x(candidate):\n with pytest.raises(candidate.Error): candidate.call('subject:echo')",
+        "def test_x(candidate):\n with pytest.raises(candidate.Error):"
+        " candidate.call('subject:echo')",
         "fail",
     ),
     "raises": ("def test_x(candidate): candidate.call('subject:refuse')", "unknown"),

@@ -1,10 +1,12 @@
 """What passed before must still pass, also in files that the target never touched."""
 
-from support.tasks import FIX, make_agent, make_task
+from support.tasks import BROKEN, FIX, make_agent, make_task
 
 FILES = {
-    "repo/calc.py": "def add(a, b):\n    return a - b\n\n\ndef half(a: int) -> float:\n    return a / 2\n",
-    "repo/bill.py": "from calc import half\n\n\ndef share(total: int) -> float:\n    return half(total)\n",
+    "repo/calc.py": BROKEN + "\n\ndef half(a: int) -> float:\n    return a / 2\n",
+    "repo/bill.py": (
+        "from calc import half\n\n\ndef share(total: int) -> float:\n    return half(total)\n"
+    ),
     "repo/tests/test_bill.py": """
         import pytest
         from bill import share
@@ -48,7 +50,7 @@ def test_a_new_complaint_of_a_real_type_checker_counts_and_an_old_one_does_not(r
     environment = {"toolchain": "python", "packages": [f"mypy=={version('mypy')}"]}
     files = {**FILES, "repo/old.py": "x: int = 'wrong all along'\n"}
     task = make_task(
-        tmp_path / "add", files, environment=environment, keep_passing="mypy bill.py old.py"
+        tmp_path / "add", files, environment=environment, keep_passing="mypy bill.py calc.py old.py"
     )
     edits = {
         "moves": "sed -i '1i # note' old.py",

@@ -41,10 +41,10 @@ async def test_sees_no_host_file_process_or_variable(spec, tmp_path, monkeypatch
 
 
 async def test_the_systems_python_packages_are_hidden(box):
-    done = await shell(box, "find / -path /proc -prune -o -path '*-packages/*' -print")
-    assert [
-        line for line in done.stdout.split() if "/opt/proofrange/" not in line and "python" in line
-    ] == []
+    """A Python that an application bundles stays. Only a task's own package is hidden there."""
+    folders = [f"{prefix}/lib*/python*" for prefix in ("/usr", "/usr/local", sys.base_prefix)]
+    done = await shell(box, f"find {' '.join(folders)} -name os.py -o -path '*-packages/*'")
+    assert {line.rpartition("/")[2] for line in done.stdout.split()} == {"os.py"}
 
 
 @pytest.mark.parametrize(

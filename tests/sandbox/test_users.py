@@ -44,7 +44,9 @@ def as_ordinary_user(home):
 def test_an_ordinary_user_gets_the_same_verdicts_and_limits(tmp_path):
     task = make_task(tmp_path / "add", limits={"processes": 30})
     fixer = make_agent(tmp_path / "fixer", FIX)
-    forker = make_agent(tmp_path / "forker", "read task; for n in $(seq 200); do sleep 60 & done; wait")
+    forker = make_agent(
+        tmp_path / "forker", "read task; for n in $(seq 200); do sleep 60 & done; wait"
+    )
     subprocess.run(["chown", "-R", "4242", tmp_path], check=True)
     options = ["--suite", task, "--target", fixer, "--target", forker, "--json"]
     done = subprocess.run(

@@ -8,33 +8,11 @@ from pathlib import Path
 import pytest
 from inspect_ai.log import list_eval_logs, read_eval_log
 from support.command import cli
+from support.gateway_client import client
 from support.provider import KEY, MODEL, Failure, call, say, text_of, turns
-from support.tasks import FIX, make_agent, python_agent, stored_bytes
-
-CLIENT = """
-import json, os, sys, urllib.error, urllib.request
-
-def post(path, body):
-    data = body if isinstance(body, bytes) else json.dumps(body).encode()
-    try:
-        reply = urllib.request.urlopen(os.environ["ANTHROPIC_BASE_URL"] + path, data)
-    except urllib.error.HTTPError as error:
-        reply = error
-    return reply.status, reply.read().decode()
-
-def chat(*messages):
-    status, text = post("/v1/chat/completions", {"model": "any", "messages": list(messages)})
-    return json.loads(text)["choices"][0]["message"] if status == 200 else status
-
-def user(text):
-    return {"role": "user", "content": text}
-"""
+from support.tasks import FIX, make_agent, stored_bytes
 
 VENDORS = Path(__file__).parents[1] / "support" / "vendors_agent.py"
-
-
-def client(tmp_path, body):
-    return python_agent(tmp_path / "agent", CLIENT + body)
 
 
 def test_the_vendors_own_clients_work_whole_and_streamed(run, task, provider, tmp_path):
