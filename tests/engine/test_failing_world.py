@@ -129,12 +129,8 @@ def test_score_judges_again_without_the_target_and_keeps_the_old_verdicts(run, t
     before = lines(result.path)
     agent.unlink()
     moved = task.parent.rename(tmp_path / "moved") / "add"
-    write(
-        moved,
-        {
-            "checks/test_works.py": "def test(candidate): assert not candidate.call('calc:add', -1, 1)"
-        },
-    )
+    stricter = "def test_x(candidate): assert candidate.call('calc:add', -1, 1) == 0"
+    write(moved, {"checks/test_works.py": stricter})
     assert "no suite or folder" in refused("score", result.path)
     (trial,) = cli_json("score", result.path, "--suite", moved)["trials"]
     assert (result.trials[0].outcome, trial["outcome"]) == ("pass", "fail")
