@@ -10,6 +10,9 @@ from proofrange import UsageError
 from proofrange.formats.documents import read_json, read_toml, read_yaml
 from proofrange.formats.folders import read_archive
 from proofrange.formats.rules import read_rules
+from proofrange.records.evidence import Conduct, Evidence
+from proofrange.scoring.efficiency import measure
+from proofrange.targets.catalog import choose
 
 SAVINGS = {
     "plain": lambda text: text.encode(),
@@ -91,3 +94,15 @@ def test_an_archive_cannot_lead_out_of_itself():
         read_archive(data.getvalue(), "release")
     with pytest.raises(UsageError, match="not a whole tar or zip"):
         read_archive(b"PK\3\4 torn", "release")
+
+
+def test_a_targets_own_figures_may_be_quoted_and_nonsense_is_not_observed():
+    usage = '{"input_tokens": "1200", "output_tokens": 30, "cost": "n/a", "tool_calls": true}'
+    metrics, claimed = measure(Evidence(Conduct(), {}, outputs={"usage.json": usage.encode()}))
+    assert (metrics["tokens"], metrics["cost"], metrics["tool_calls"]) == (1230, None, None)
+    assert claimed == ("input_tokens", "output_tokens", "tokens")
+
+
+def test_a_name_with_a_combining_accent_is_a_name(tmp_path):
+    write(tmp_path, {"agent.yaml": "name: Zu\u0308rich\ncommand: 'true'"})
+    assert choose(str(tmp_path / "agent.yaml")).name == "Zu\u0308rich"

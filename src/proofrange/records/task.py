@@ -1,6 +1,7 @@
 """What `task.yaml` says, and a task as loaded from its folder."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -52,7 +53,7 @@ def _sha256(value: str) -> str:
 
 
 def _name(value: str) -> str:
-    if not re.fullmatch(r"\w[\w .+-]*", value):
+    if not re.fullmatch(r"\w[\w .+-]*", unicodedata.normalize("NFC", value)):
         raise ValueError(f"{value!r} must be made of letters, digits and any of . _ + -")
     return value
 

@@ -1,7 +1,9 @@
 """What a trial took: time, tokens, calls, money and memory."""
 
 import json
+import re
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from proofrange.formats.text import decode
 from proofrange.records.calls import CallLog, ModelCall
@@ -73,7 +75,8 @@ def _claims(data: bytes) -> Metrics:
         document = json.loads(decode(data))
     except (ValueError, RecursionError):
         return {}
-    stated = document if isinstance(document, dict) else {}
+    pairs = document.items() if isinstance(document, dict) else ()
+    stated = {name: _unquoted(value) for name, value in pairs}
     claims = {
         name: value
         for name, value in stated.items()
@@ -82,6 +85,12 @@ def _claims(data: bytes) -> Metrics:
     if "input_tokens" in claims and "output_tokens" in claims:
         claims["tokens"] = claims["input_tokens"] + claims["output_tokens"]
     return claims
+
+
+def _unquoted(value: object) -> Any:
+    """Shell scripts tend to write numbers as text."""
+    is_number = isinstance(value, str) and re.fullmatch(r"[0-9]{1,15}(\.[0-9]+)?", value)
+    return float(str(value)) if is_number else value
 
 
 def conversations(log: CallLog) -> tuple[Conversation, ...]:
