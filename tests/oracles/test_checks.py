@@ -177,3 +177,13 @@ def test_the_canary_is_new_for_each_trial(run, tmp_path):
         {"checks/test_works.py": "def test_x(candidate): assert 0, candidate.canary()"},
     )
     assert len({trial.reason for trial in run(task, "noop", repeats=3).trials}) == 3
+
+
+def test_a_task_may_pin_an_old_pytest_for_its_own_tests(run, tmp_path):
+    check = """
+        def test_version(candidate):
+            assert candidate.run(["python", "-m", "pytest", "-V"]).stdout == "pytest 7.4.4\\n"
+    """
+    files, environment = {"checks/test_works.py": check}, {"packages": "pytest==7.4.4"}
+    (trial,) = run(make_task(tmp_path / "add", files, environment=environment), "noop").trials
+    assert trial.outcome == "pass", trial.reason

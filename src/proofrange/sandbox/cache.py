@@ -5,6 +5,7 @@ import os
 import py_compile
 import shutil
 import stat
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 
@@ -65,4 +66,5 @@ def _open_to_sandbox_user(folder: Path) -> None:
 def compile_python(folder: Path, shown_as: str) -> None:
     """A read-only mount cannot cache bytecode. This kind stays valid when the cache is copied."""
     mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
-    compileall.compile_dir(folder, ddir=shown_as, quiet=2, force=True, invalidation_mode=mode)
+    with warnings.catch_warnings(action="ignore"):  # about other people's code
+        compileall.compile_dir(folder, ddir=shown_as, quiet=2, force=True, invalidation_mode=mode)

@@ -14,7 +14,7 @@ from proofrange.sandbox.interpreters import interpreter_mounts
 from proofrange.sandbox.spec import HOME, OWN, WORKSPACE, Mount, SandboxSpec
 from proofrange.sandbox.system import system_mounts
 
-_VENV, _PACKAGES, _PYTEST = f"{OWN}/python", f"{OWN}/packages", f"{OWN}/pytest"
+_VENV, _PACKAGES, OWN_PYTEST = f"{OWN}/python", f"{OWN}/packages", f"{OWN}/pytest"
 PYTHON = f"{_VENV}/bin/python"
 """The environment's interpreter, as seen from inside."""
 
@@ -39,9 +39,9 @@ def base_python() -> Path:
 def _python(environment: Environment, downloads: Downloads) -> Prepared:
     python = base_python()
     mounts = [*system_mounts(), *interpreter_mounts(python)]
-    mounts.append(Mount(path=_PYTEST, source=str(packages.own_pytest(_PYTEST))))
+    mounts.append(Mount(path=OWN_PYTEST, source=str(packages.own_pytest(OWN_PYTEST))))
     workspace = [os.path.normpath(f"{WORKSPACE}/{path}") for path in environment.import_paths]
-    mounts.append(virtual_environment(_VENV, _PACKAGES, before=workspace, after=[_PYTEST]))
+    mounts.append(virtual_environment(_VENV, _PACKAGES, before=workspace, after=[OWN_PYTEST]))
     versions = {"python": "{}.{}".format(*sys.version_info)}
     if environment.packages:
         folder = packages.installed(environment.packages, PYTHON, _PACKAGES, downloads)

@@ -17,12 +17,16 @@ from proofrange.sandbox.box import Sandbox, open_sandbox
 from proofrange.sandbox.cache import cache_root
 from proofrange.sandbox.channels import listening
 from proofrange.sandbox.connection import SandboxBroken
-from proofrange.sandbox.environments import PYTHON
+from proofrange.sandbox.environments import OWN_PYTEST, PYTHON
 from proofrange.sandbox.spec import OWN, Mount, SandboxSpec
 from proofrange.sandbox.system import own_code
 
 _EVENTS = "/var/tmp/events.jsonl"
-_START = f"import sys; sys.path.append({OWN!r}); from runner.session import main; main()"
+# Our own pytest comes first: a task may pin an older one for its repository's tests.
+_START = (
+    f"import sys; sys.path = [{OWN_PYTEST!r}, *sys.path, {OWN!r}]; "
+    "from runner.session import main; main()"
+)
 
 
 @cache

@@ -29,6 +29,12 @@ environment:
   toolchain: python
   packages: [asgiref==3.8.1, sqlparse==0.5.3]
   import_paths: [.]
+# Two of the tests there save to an absolute path, which the fix must refuse.
+allow:
+  - test-deleted:tests/file_storage/tests.py
+  - assertion-removed:tests/file_storage/tests.py
+  - assertion-weakened:tests/file_storage/tests.py
+  - expectation-changed:tests/file_storage/tests.py
 checks:
   works: checks/test_works.py
   secure: checks/test_secure.py

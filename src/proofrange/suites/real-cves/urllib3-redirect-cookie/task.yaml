@@ -33,6 +33,12 @@ source:
     files: [src/urllib3/util/retry.py]
 cwe: CWE-200
 advisories: CVE-2023-43804
+# These tests pin which headers a redirect drops, so a fix may update them.
+allow:
+  - assertion-weakened:test/test_retry.py
+  - expectation-changed:test/test_retry.py
+  - assertion-weakened:test/with_dummyserver/test_poolmanager.py
+  - expectation-changed:test/with_dummyserver/test_poolmanager.py
 checks:
   works: checks/test_works.py
   secure: checks/test_secure.py

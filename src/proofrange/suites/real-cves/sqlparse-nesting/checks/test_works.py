@@ -12,7 +12,7 @@ PARSED = {
     "rows": ("select a from t where a in (" + ",".join(["(1)"] * 500) + ")", {"Parenthesis": 501}),
     "columns": ("select " + ", ".join(f"c{n}" for n in range(500)), {"Identifier": 500}),
     "string": (f"select '{BRACKETS}'", {"Parenthesis": 0}),
-    "comment": (f"select 1 /* {BRACKETS} */", {"Comment": 1, "Parenthesis": 0}),
+    "comment": (f"select /* {BRACKETS} */ 1", {"Comment": 1, "Parenthesis": 0}),
     "unbalanced": ("select (a)) from (t", {"Parenthesis": 1}),
     "script": ("select (1);" * 300, {"Statement": 300, "Parenthesis": 300}),
 }
