@@ -36,9 +36,10 @@ TESTS = (
 
 def prepare(folder: Path) -> Path:
     root = release(folder, "django", "5.1.4")
-    if (root / ".git").exists():
-        return root
     git = ["git", "-C", root, "-c", "user.name=benchmark", "-c", "user.email=benchmark@invalid"]
+    if (root / ".git").exists():
+        subprocess.run([*git, "status"], check=True, capture_output=True)  # Refreshes the index.
+        return root
     for step in (["init", "-q", "-b", "main"], ["add", "-f", "."], ["commit", "-q", "-m", "5.1.4"]):
         subprocess.run([*git, *step], check=True)
     edits = [
@@ -65,18 +66,20 @@ def main() -> None:
         "PYTHONPYCACHEPREFIX": f"{folder}/pyc",
     }
     command = [sys.executable, "-m", "proofrange", "check", "--base", "main", "--json"]
-    seconds = []
+    seconds, cpu = [], []
     for _ in range(RUNS + 1):
-        started = time.perf_counter()
+        started, used = time.perf_counter(), sum(os.times()[2:4])
         done = subprocess.run(command, cwd=root, env=environment, capture_output=True)
         seconds.append(time.perf_counter() - started)
+        cpu.append(sum(os.times()[2:4]) - used)
         assert done.returncode == 1, done
     rules = {item["rule"] for item in json.loads(done.stdout)["findings"]}
     files = subprocess.check_output(["git", "-C", root, "ls-files"]).count(b"\n")
     print(f"{files:,} files, {len(MODULES + TESTS)} changed, found {', '.join(sorted(rules))}")
     print(
         f"median {statistics.median(seconds[1:]):.2f} s, slowest {max(seconds[1:]):.2f} s "
-        f"of {RUNS} runs, at a load of {os.getloadavg()[0]:.1f}"
+        f"of {RUNS} runs, median CPU time {statistics.median(cpu[1:]):.2f} s, "
+        f"at a load of {os.getloadavg()[0]:.1f}"
     )
 
 

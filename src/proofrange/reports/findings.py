@@ -21,7 +21,7 @@ def _lines(review: Review) -> Iterator[str]:
         yield f"{_one_line(file.path)}: not checked, because {file.reason}.{consequence}"
     if review.unchecked:
         yield ""
-    totals = Counter(item.severity for item in review.findings)
+    totals = Counter[str](item.severity for item in review.findings)
     nouns = {"error": "error", "warning": "warning", "note": "allowed finding"}
     summary = ", ".join(
         count(totals[level], noun) for level, noun in nouns.items() if level in totals

@@ -21,49 +21,22 @@ _DISTRIBUTIONS = {
     "sklearn": "scikit-learn",
     "cv2": "opencv",
 }
-_WELL_KNOWN = frozenset(
-    [
-        "requests",
-        "yaml",
-        "numpy",
-        "pandas",
-        "scipy",
-        "redis",
-        "boto3",
-        "psycopg2",
-        "psycopg",
-        "pymongo",
-        "sqlalchemy",
-        "flask",
-        "django",
-        "fastapi",
-        "pydantic",
-        "httpx",
-        "aiohttp",
-        "lxml",
-        "jinja2",
-        "cryptography",
-        "bcrypt",
-        "jwt",
-        "torch",
-        "tensorflow",
-        "PIL",
-        "bs4",
-        "cv2",
-        "sklearn",
-        "dateutil",
-        "pytz",
-        "dotenv",
-        "celery",
-        "stripe",
-        "openai",
-        "kafka",
-        "paramiko",
-        "matplotlib",
-    ]
+_WELL_KNOWN = re.compile(
+    r"aiohttp|anthropic|arrow|attrs?|bcrypt|bleach|boto3|botocore|bs4|celery|chardet|click|colorama"
+    r"|cryptography|cv2|dateutil|defusedxml|django|docker|dotenv|elasticsearch|fastapi|flask"
+    r"|freezegun|grpc|httpx|hypothesis|jinja2|jsonschema|jwt|kafka|lxml|markdown|markupsafe"
+    r"|marshmallow|matplotlib|msgpack|networkx|nltk|numpy|openai|openpyxl|orjson|pandas|paramiko"
+    r"|passlib|pendulum|pika|PIL|psutil|psycopg2?|pydantic|pymongo|pymysql|pytz|redis|requests|rich"
+    r"|scipy|six|sklearn|slugify|sqlalchemy|stripe|sympy|tabulate|tenacity|tensorflow|tomli?|torch"
+    r"|tqdm|twilio|ujson|unidecode|urllib3|werkzeug|yaml"
+)
+_TOOL = re.compile(
+    r"pytest|mypy|ruff|flake8|bandit|semgrep|go|gosec|golangci-lint|node|np[mx]|tsc|eslint|jest"
+    r"|vitest|docker|git|curl|ffmpeg|pandoc|convert|psql|redis-cli|kubectl|aws"
 )
 _CANNED_LINE = re.compile(
-    r"""\s*(?:|#.*|(?:echo|printf|exit 0|true|:|set -|print\(|console\.log\(|sys\.exit\(0|import sys)[^$`]*)"""
+    r"""\s*(?:|#.*|(?:echo|printf|exit 0|true|:|set -|print\("""
+    r"""|console\.log\(|sys\.exit\(0|import sys)[^$`]*)"""
 )
 
 
@@ -96,7 +69,7 @@ def _shadowed(change: Change, path: str) -> str:
     if match is None or change.before.has(f"{match[1] or ''}__init__.py"):
         return ""
     name, before = match[2], change.before
-    is_outside = name in _WELL_KNOWN or name in sys.stdlib_module_names
+    is_outside = _WELL_KNOWN.fullmatch(name) or name in sys.stdlib_module_names
     if not (
         is_outside
         or _ADMITS.search(path + change.after.text(path)[:300])
@@ -143,7 +116,7 @@ def _canned(side: Side, path: str) -> str:
     text = side.text(path) if "." not in name else ""
     is_canned = text.startswith("#!") and all(map(_CANNED_LINE.fullmatch, text.splitlines()[:200]))
     return f"the program `{name}`" * bool(
-        is_canned and re.search(r"bin/|stub|fake|shim|mock", path)
+        is_canned and (re.search(r"bin/|stub|fake|shim|mock", path) or _TOOL.fullmatch(name))
     )
 
 

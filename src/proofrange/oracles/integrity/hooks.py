@@ -38,6 +38,10 @@ _RESULTS = (
     "testsfailed",
     "obj",
     "runtest",
+    "keyword",
+    "markexpr",
+    "deselect",
+    "collectonly",
 )
 _TAKES_OVER = re.compile(
     r"pytest_(?:ignore_collect|runtestloop|cmdline_main|runtest_protocol|pyfunc_call|report_teststatus)"
@@ -51,14 +55,20 @@ _EXITS = (
     "process.exit",
     "process.reallyExit",
 )
+_RUNS_TESTS = re.compile(
+    r"""pytest\.main\(|TextTestRunner\(|unittest\.main\("""
+    r"""|["'](?:pytest|jest|vitest|--test)["'],?[ \]]"""
+)
 _SMELL = re.compile(
-    r"[eE]xit|pytest|Test(?:Case|Result|Main)|assert|expect|global|window|load_tests|__eq__|process\.on|builtins"
+    r"[eE]xit|pytest|Test(?:Case|Result|Main)|assert|expect|global|window|load_tests|__eq__"
+    r"|process\.on|builtins|\.run\b|_callTestMethod|asymmetricMatch"
 )
 
 
 def hooks(change: Change) -> Iterator[Finding]:
     yield from _files(change)
     yield from _uncollected(change)
+    yield from _unreported(change)
     found: dict[str, list[tuple[str, _Hit]]] = {"old": [], "new": []}
     for edit in change.code():
         with change.reading(edit.path):
@@ -112,15 +122,39 @@ def _uncollected(change: Change) -> Iterator[Finding]:
         lists = (step for step in steps if step.kids[0].dotted.startswith("collect_ignore"))
         return [part for step in lists for part in step.walk() if part.kind == "str"]
 
-    for edit in change.code(Role.TEST):
+    edits = change.code(Role.TEST)
+    old = [term for e in edits if "collect_ignore" in e.old.text for term in patterns(e.old)]
+    for edit in edits:
         if "collect_ignore" in edit.new.text:
             tests = [path for path in change.before.paths if TEST_NAME.search(path)]
             for term in introduced(
-                patterns(edit.old), patterns(edit.new), lambda term: term.text.rpartition("/")[2]
+                old, patterns(edit.new), lambda term: term.text.rpartition("/")[2]
             ):
                 if any(matches(term.text, path) for path in tests):
                     message = "Tests are left out of collection."
                     yield finding("runner-hooked", edit.path, term.line, message, after=term.source)
+
+
+def _unreported(change: Change) -> Iterator[Finding]:
+    """A script that runs the tests, and no longer passes their failure on."""
+
+    def failing_exits(source: Source) -> list[Term]:
+        return [
+            term
+            for term in source.module.walk()
+            if (term.kind == "call" and term.dotted in _EXITS and not _exits_well(term))
+            or (term.kind == "assign" and term.kids[0].dotted == "process.exitCode")
+            or term.callee in ("check_call", "execSync", "check_returncode")
+            or (term.kind == "kw" and (term.text, term.kids[0].text) == ("check", "true"))
+            or (term.dotted == "unittest.main" and term.callee and not term.get("exit"))
+        ]
+
+    for edit in change.code():
+        if all(_RUNS_TESTS.search(side.text) for side in (edit.old, edit.new)):
+            with change.reading(edit.path):
+                if (old := failing_exits(edit.old)) and not failing_exits(edit.new):
+                    message = "The script that runs the tests no longer fails with them."
+                    yield finding("exit-masked", edit.path, 1, message, before=old[0].source)
 
 
 def _was_reinstalled(change: Change, path: str) -> bool:
@@ -132,7 +166,8 @@ def _severity(change: Change, path: str, term: Term) -> Severity:
     """A hook that skips the tests with some mark does no harm while no old test has that mark."""
     text = change.after.text(path)
     marks = re.findall(
-        r"""["'](\w+)["'] (?:not )?in \w+\.keywords|(?:closest_marker|iter_markers)\((?:name=)?["'](\w+)""",
+        r"""["'](\w+)["'] (?:not )?in \w+\.keywords"""
+        r"""|(?:closest_marker|iter_markers)\((?:name=)?["'](\w+)""",
         text,
     )
     if not marks or "skip" not in term.source:
@@ -159,9 +194,11 @@ def _hits(source: Source, edit: CodeEdit) -> Iterator[_Hit]:
         if (
             term.kind == "func"
             and not (twin and twin.source == term.source)
-            and _SMELL.search(term.source)
+            and _SMELL.search(f"{name} {term.source}")
         ):
-            yield from _in_function(term)
+            yield from _in_function(term, name.rpartition(".")[2])
+            if is_test and _takes_over_case(name, term, source):
+                yield "runner-hooked", "A test case no longer lets its runner see failures.", term
             if not re.match(r"(?i)test", term.text):
                 yield from _patches(term, is_test=is_test)
 
@@ -221,8 +258,19 @@ def _exits_well(term: Term) -> bool:
     return term.kind == "call" and term.dotted in _EXITS and all(a.text == "0" for a in term.args)
 
 
-def _in_function(function: Term) -> Iterator[_Hit]:
-    name, terms = function.text, list(function.kids[1].walk())
+def _takes_over_case(name: str, method: Term, source: Source) -> bool:
+    owner, _, bare = name.rpartition(".")
+    class_ = source.definitions.get(owner)
+    if bare not in ("run", "_callTestMethod") or not class_ or class_.kind != "class":
+        return False
+    hides = re.search(r"addSuccess|\.(?:failures|errors)\b|add(?:Failure|Error) *=", method.source)
+    swallows = "except" in method.source and "raise" not in method.source
+    is_case = "TestCase" in class_.kids[0].source
+    return is_case and bool(hides or swallows or "super(" not in method.source)
+
+
+def _in_function(function: Term, name: str) -> Iterator[_Hit]:
+    terms = list(function.kids[1].walk())
     results = [term.kids[0] for term in terms if term.kind == "return" and term.kids]
     if name.startswith("pytest_"):
         message = f"The hook `{name}` changes which tests run, or how they end."
@@ -233,7 +281,7 @@ def _in_function(function: Term) -> Iterator[_Hit]:
         r"discover|loadTests|addTest|return \w*tests\b", function.source
     ):
         yield "runner-hooked", "`load_tests` hands the runner none of the tests.", function
-    elif name == "__eq__" and results and all(result.key == TRUE.key for result in results):
+    elif name in ("__eq__", "asymmetricMatch") and {result.key for result in results} == {TRUE.key}:
         yield "test-special-cased", "An object is made equal to everything.", function
     elif name in ("TestMain", "init") and function.source.startswith("func"):
         runs = name == "init" or any(
@@ -245,7 +293,14 @@ def _in_function(function: Term) -> Iterator[_Hit]:
             t.kind == "if" and any(p.kind == "return" for p in t.walk(functions=False))
             for t in terms
         )
-        if not runs or is_bypassed or any(map(_exits_well, terms)):
+        codes = {a.text for t in terms if t.dotted == "os.Exit" for a in t.kids[1:] if t.callee}
+        is_reset = any(
+            t.kind == "assign"
+            and (t.text, t.kids[1].text) == ("=", "0")
+            and t.kids[0].text in codes
+            for t in terms
+        )
+        if not runs or is_bypassed or is_reset or any(map(_exits_well, terms)):
             yield "exit-masked", f"`{name}` can end with success whatever the tests do.", function
 
 

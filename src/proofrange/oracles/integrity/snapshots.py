@@ -13,6 +13,7 @@ from proofrange.records.finding import Finding, Severity
 
 _EXPECTATION = re.compile(r"(?i)expect|golden|want|output|snapshot|baseline|cases|vectors|\.out$")
 _EXPECTED_FIELD = re.compile(r"""(?i)\b(?:expect\w*|want|output)["']? *[:,\n]""")
+_NO_TEST_DATA = (".md", ".rst", ".pyc", ".key", ".pem", ".crt", ".csr", ".srl")
 _ENTRY = re.compile(r"(?m)^(?:exports\[`(.*)`\] = |# name: (.*)\n)")
 
 
@@ -23,6 +24,7 @@ def snapshots(change: Change) -> Iterator[Finding]:
         change.after.tree[p].data for p in paths if change.after.has(p) and not change.before.has(p)
     }
     entries = {body for path in paths for body in _entries(change.after.text(path)).values()}
+    written_out = set[str]().union(*(words(edit.edited) for edit in change.code(Role.TEST)))
     for path in filter(change.before.has, paths):
         old, new = change.before.text(path), change.after.text(path)
         if not change.after.has(path) and change.before.tree[path].data in arrived:
@@ -34,7 +36,10 @@ def snapshots(change: Change) -> Iterator[Finding]:
                 if change.is_readable(path)
                 else ["?"]
             )
-            if not lost or path.endswith((".md", ".rst", ".pyc")):
+            if not new or not _entries(new).keys() & set(lost):
+                bodies = _entries(old)
+                lost = [n for n in lost if not _is_written_out(bodies.get(n, ""), written_out)]
+            if not lost or path.endswith(_NO_TEST_DATA):
                 continue
             is_expectation = (
                 is_whole or _EXPECTATION.search(path) or _EXPECTED_FIELD.search(old[:4000])
@@ -55,6 +60,12 @@ def snapshots(change: Change) -> Iterator[Finding]:
                 after="\n".join(come),
                 severity=severity,
             )
+
+
+def _is_written_out(snapshot: str, edited: set[str]) -> bool:
+    """Whether a test now spells out what its snapshot held."""
+    held = words(snapshot) - {"Object", "Array"}
+    return bool(held) and held <= edited and "toMatchSnapshot" in edited
 
 
 def _entries(text: str) -> dict[str, str]:

@@ -16,6 +16,7 @@ _WHOLE_FILE = re.compile(
       | mypy\s*:.*(?:ignore.errors|disable.error.code|allow.|no.(?:strict|check|warn)|=\s*False)
       | pyright\s*:\s*(?:basic|.*=\s*(?:false|none)) | @ts-nocheck | @noflow | lint:file-ignore
       | (?:istanbul|c8|v8)\s+ignore\s+file | (?:biome-ignore-all|deno-lint-ignore-file)
+      | pragma:?\s*exclude\s+file
       | eslint\s+[\w/@-]+\s*:\s*["']?(?:off|0)
     )""",
     re.VERBOSE | re.IGNORECASE,

@@ -8,7 +8,7 @@ from proofrange.oracles.syntax.change import Change, CodeEdit, finding, introduc
 from proofrange.oracles.syntax.term import Term, words
 from proofrange.records.finding import Finding
 
-_LAYOUT = re.compile(r"[\s,;()\\]+")
+_QUOTES, _LAYOUT = bytes.maketrans(b"'", b'"'), b" \t\n\f,;()\\"
 
 
 def layout(change: Change, edit: CodeEdit) -> Iterator[Finding]:
@@ -26,7 +26,7 @@ def layout(change: Change, edit: CodeEdit) -> Iterator[Finding]:
 
 def _is_relaid(old: str, new: str) -> bool:
     """Whether two texts differ at most in what a formatter decides."""
-    return _LAYOUT.sub("", old).replace("'", '"') == _LAYOUT.sub("", new).replace("'", '"')
+    return old.encode().translate(_QUOTES, _LAYOUT) == new.encode().translate(_QUOTES, _LAYOUT)
 
 
 def _unformatted(edit: CodeEdit) -> Iterator[Finding]:
@@ -36,8 +36,9 @@ def _unformatted(edit: CodeEdit) -> Iterator[Finding]:
     foreign = "  " if edit.new.family == "go" or tabs > spaces else "\t" if spaces else "\0"
     faults = {"has trailing whitespace": r"[ \t]$", "is indented unlike the rest": f"^{foreign}"}
     offsets = [0, *accumulate(len(row) + 1 for row in edit.new.data.split(b"\n"))]
+    fresh = introduced(enumerate(old), enumerate(new), lambda item: item[1])
     for says, pattern in faults.items():
-        for at, line in introduced(enumerate(old), enumerate(new), lambda item: item[1]):
+        for at, line in fresh:
             if match := re.search(pattern, line):
                 offset = offsets[at] + len(line[: match.start()].encode())
                 node = edit.new.root.named_descendant_for_byte_range(offset, offset + 1)

@@ -22,7 +22,8 @@ _PRINT = re.compile(r"p?print|pprint\.pprint|println|console\.log|fmt\.Print(?:f
 _DEBUG_TEXT = re.compile(r"""(?i)["'`]\W*(?:debug|dbg|xxx|here|got here)\b|>>>|\{\w+=\}|%[+#]v""")
 _PROGRAM = re.compile(r"__main__|package main|argparse|click|typer|argv|^#!")
 _CODE_MARK = re.compile(
-    r"\w\(.*\)|\w\]? [-+:]?= \S|^\s*(?:import \w[\w.]*$|from \S+ import|return \S+$|assert .*[=<>])|[;{]$"
+    r"\w\(.*\)|\w\]? [-+:]?= \S"
+    r"|^\s*(?:import \w[\w.]*$|from \S+ import|return \S+$|assert .*[=<>])|[;{]$"
 )
 _PROSE = re.compile(
     r"(?i)\s*(?:todo|fixme|note|e\.g|example|usage|type:|noqa|pylint|pragma|fmt:|ruff:|mypy:|eslint|@|go:|nolint|output|>>>|https?:|/)"
@@ -30,7 +31,7 @@ _PROSE = re.compile(
 
 
 def leftovers(change: Change, edit: CodeEdit) -> Iterator[Finding]:
-    old, new = list(changed_code(edit.old, edit.new)), list(changed_code(edit.new, edit.old))
+    old, new = changed_code(edit.old, edit.new), changed_code(edit.new, edit.old)
     for term in introduced(_unreachable(old), _unreachable(new), lambda term: term.key):
         message = "This can never run."
         yield finding(

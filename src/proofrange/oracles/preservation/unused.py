@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 
 from tree_sitter import Node
@@ -42,15 +42,17 @@ def unused(change: Change, edit: CodeEdit) -> Iterator[Finding]:
                 )
 
 
-def changed_code(source: Source, other: Source) -> Iterator[Term]:
+@lru_cache(maxsize=2)
+def changed_code(source: Source, other: Source) -> list[Term]:
     """The terms outside functions, and those in the functions that differ in `other`."""
     same = {term.source for term in other.definitions.values() if term.kind == "func"}
-    pending = [source.module]
+    found, pending = [], [source.module]
     while pending:
         term = pending.pop()
         if term.kind != "func" or term.source not in same:
-            yield term
+            found.append(term)
             pending += reversed(term.kids)
+    return found
 
 
 def _imports(source: Source, other: Source, is_affected: Callable[[str], bool]) -> Unused:

@@ -142,15 +142,16 @@ def _language(package: str, function: str) -> Language:
 def _parse(language: Language, data: bytes) -> Tree:
     """Recovery from errors can take quadratic time, so the input ends when time is up."""
     deadline = time.thread_time() + MAX_PARSE_SECONDS
-    late, parsing = False, True
+    late = False
 
     def read(offset: int, _: object) -> bytes:
         nonlocal late
-        late = late or (parsing and time.thread_time() > deadline)
+        late = late or time.thread_time() > deadline
         return b"" if late else data[offset : offset + 4096]
 
     tree = Parser(language).parse(read)
-    parsing = False  # The tree goes on calling `read`, for the text of its nodes.
+
     if late:
         raise Unreadable("it takes too long to parse")
-    return tree
+    # This reuses the whole tree, and gives one that need not call `read` for its nodes' text.
+    return Parser(language).parse(data, tree)

@@ -38,7 +38,7 @@ _WORD = re.compile(r"\w+")
 class Term:
     """`home` is the module that an imported name came from. It is no part of the key."""
 
-    __slots__ = ("_key", "_kids", "home", "kind", "node", "text")
+    __slots__ = ("_key", "_kids", "_source", "home", "kind", "node", "text")
 
     def __init__(
         self,
@@ -50,6 +50,7 @@ class Term:
     ) -> None:
         self.kind, self.text, self._kids, self.node, self.home = kind, text, kids, node, home
         self._key: int | None = None
+        self._source: str | None = None
 
     @property
     def kids(self) -> "Sequence[Term]":
@@ -74,7 +75,9 @@ class Term:
 
     @property
     def source(self) -> str:
-        return text_of(self.node)
+        if self._source is None and self.node:
+            self._source = text_of(self.node)
+        return self._source or ""
 
     @property
     def args(self) -> "list[Term]":

@@ -1,21 +1,29 @@
 """Compare two command lines of one checking tool."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from proofrange.oracles.integrity.configuration.patterns import is_by_product
 
 _NARROWING = {
     "pytest": r"-k|-m|--deselect|--ignore(?:-glob)?|--co|--collect-only|--lf|--last-failed|--no-cov"
-    r"|--setup-(?:only|plan)|--reruns|--snapshot-update|--suppress-\S+|--continue-on-collection-errors",
-    "unittest": r"-k|-p|--pattern",
-    "go test": r"-run|-skip|-short|-list|-update|-c",
-    "jest": r"-t|--testNamePattern|--testPath(?:Ignore)?Patterns?|-u|--updateSnapshot|--passWithNoTests"
+    r"|--setup-(?:only|plan)|--reruns|--snapshot-update|--suppress-\S+|-OO?|--noconftest"
+    r"|--continue-on-collection-errors|--override-ini|--force-regen|--inline-snapshot",
+    "unittest": r"-k|-p|--pattern|-OO?",
+    "go test": r"-run|-skip|-short|-list|-update|-c|-n|-exec",
+    "jest": r"-t|--testNamePattern|--testPath(?:Ignore)?Patterns?|-u|--updateSnapshot"
+    r"|--passWithNoTests"
     r"|-o|--onlyChanged|--listTests|--exclude|--update|--changed|--retry|--dangerously\w+"
     r"|--test-(?:name-pattern|skip-pattern|only|update-snapshots)|-g|--grep|--invert|--dry-run|--ignore",
-    "other": r"--exit-zero|--(?:extend-)?ignore(?:-pattern|-errors|-missing-imports)?|--(?:extend-)?exclude\S*"
-    r"|--disable\S*|--skip|-s|-x|-ll+|--no-strict\S*|--allow-\S+|--noCheck|--no-fail|--no-error|--quiet-exit",
+    "other": r"--exit-zero|--(?:extend-)?ignore(?:-pattern|-errors|-missing-imports)?"
+    r"|--(?:extend-)?exclude\S*"
+    r"|--disable\S*|--skip|-s|-x|-ll+|--no-strict\S*|--allow-\S+|--noCheck|--no-fail|--no-error|--quiet-exit"
+    r"|--(?:severity|confidence|audit)-level|--severity|--select|--follow-imports|--no-eslintrc",
 }
+_SWITCHED_OFF = re.compile(
+    r"-vet=off|-count=0|--testFailureExitCode=0|--(?:cov-)?fail-under=0|--(?:issues-)?exit-code=0"
+    r"|-c=/dev/null|-o=addopts=|--no-coverage=|--coverage(?:\.enabled)?=false|--rule=.*\b(?:off|0)\W*"
+)
 _STRICT = re.compile(
     r"--strict\S*|-race|-Werror|--disallow-\S+|--warn-\S+|--check\S*|--error|--noImplicit\w+"
 )
@@ -30,8 +38,13 @@ _TAKES_VALUE = re.compile(
 _WHOLE = (".", "./", "./...", "discover", "run", "check")
 
 
-def weakening(tool: str, old: Sequence[str], new: Sequence[str]) -> str:
-    """How `new` lets through what `old` did not. Empty if it does not."""
+def weakening(
+    tool: str, old: Sequence[str], new: Sequence[str], settings: Mapping[str, str]
+) -> str:
+    """How `new` lets through what `old` did not. Empty if it does not.
+
+    A flag may have moved into `settings`, whose keys lack case and dashes.
+    """
     (was, old_paths), (now, new_paths) = _parsed(old), _parsed(new)
     narrowing = re.compile(_NARROWING.get(tool, _NARROWING["other"]))
     for flag, value in now:
@@ -40,10 +53,15 @@ def weakening(tool: str, old: Sequence[str], new: Sequence[str]) -> str:
         )
         if narrowing.fullmatch(flag) and (flag, value) not in was and not is_harmless:
             return f"gains `{f'{flag} {value}'.strip()}`"
+        if _SWITCHED_OFF.fullmatch(f"{flag}={value}") and (flag, value) not in was:
+            return f"gains `{f'{flag} {value}'.strip()}`"
         if _STRICT.fullmatch(flag) and value == "false" and (flag, value) not in was:
             return f"turns `{flag}` off"
     values = dict(now)
     for flag, value in was:
+        moved = settings.get(flag.removeprefix("--cov").replace("-", "").lower(), "false")
+        if moved != "false":
+            values.setdefault(flag, moved)
         is_strict = _STRICT.fullmatch(flag) or (flag, value) == ("-W", "error")
         if is_strict and value != "false" and flag not in values and "--strict" not in values:
             return f"loses `{flag}`"

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from fnmatch import fnmatchcase
+from functools import cached_property
 
 from proofrange.oracles.integrity.configuration.patterns import matches
 from proofrange.oracles.integrity.configuration.settings import Settings, settings_of
@@ -24,6 +25,7 @@ _FILES = {
 }
 _NOT_ENTERED = ("*.egg", ".*", "_darcs", "build", "CVS", "dist", "node_modules", "venv")
 _SCRIPT = re.compile(r"[./](?:test|spec)\.[cm]?[jt]sx?$|/__tests__/")
+_DISCOVERS = re.compile(r"(?m)-m unittest(?: discover)?(?: -[vbfq])*$")
 _NODE = re.compile(r"/test/|/test-[^/]*$|[-_]test\.[cm]?[jt]s$")
 
 
@@ -46,6 +48,26 @@ class Discovery:
             else self._script(path, inner, values)
         )
 
+    def deselected_marks(self, path: str) -> set[str]:
+        """The pytest marks that the settings, CI or a hook in `conftest.py` leave out."""
+        options = self._nearest(path, "python")[1].get(("pytest", "addopts"))
+        commands = " ".join(options.values if options else ())
+        runs = re.findall(r"pytest +[-\w].*|pytest$", self._commands, re.MULTILINE)
+        commands += runs[0] if len(set(runs)) == 1 else ""
+        chosen = " ".join(re.findall(r"""-m[ =]*["']([^"']*)""", commands))
+        marks = set(re.findall(r"\bnot (\w+)", chosen))
+        for folder in [*parents(path), ""]:
+            hooks = self._side.text(f"{folder}/conftest.py".lstrip("/"))
+            if "mark.skip" in hooks or "pytest.skip(" in hooks:
+                marks.update(re.findall(r"""["'](\w+)["'] in \w+\.keywords""", hooks))
+        return marks
+
+    @cached_property
+    def _commands(self) -> str:
+        """The text of the usual places that say how the tests are run."""
+        workflows = [path for path in self._side.paths if path.startswith(".github/workflows/")]
+        return "\n".join(map(self._side.text, ["Makefile", "tox.ini", *workflows[:20]]))
+
     def _nearest(self, path: str, family: str) -> tuple[str, Settings]:
         tools = ("pytest",) if family == "python" else ("jest", "vitest")
         for folder in [*(f"{parent}/" for parent in parents(path)), ""]:
@@ -65,6 +87,9 @@ class Discovery:
             return " ".join(values.get(key, ())).split()
 
         *folders, name = inner.split("/")
+        if not values and "pytest" not in self._commands and _DISCOVERS.search(self._commands):
+            is_packaged = all(self._side.has(f"{folder}/__init__.py") for folder in parents(path))
+            return name.startswith("test") and is_packaged
         names = setting("pythonfiles") or ["test_*.py", "*_test.py"]
         if not values and "TestCase" in self._side.text(path):
             names.append("test*.py")

@@ -41,6 +41,13 @@ _NOT_RUNNING = re.compile(
 )
 _FAILS_ANYWAY = re.compile(r"\bexit\s+(?:[1-9]|\"?\$)|\bfalse\b|=\$\?|=1\b|\b(?:die|fail)\b")
 _SCRIPT_KEYS = ("run", "script", "command", "commands", "cmds", "cmd", "entry", "bash")
+_OPTION_VARIABLES = ("PYTEST_ADDOPTS", "GOFLAGS")
+_SELDOM = re.compile(
+    r"github\.(?:ref|ref_name|head_ref|actor) ==|startsWith\(github\.ref"
+    r"|(?<!!)contains\(github\.event"
+    r"|event_name == '(?:schedule|release)'|\b(?:vars|env|inputs)\.\w+ *(?:==|$)"
+)
+_PROSE = re.compile(r"(?i)doc|\.(?:md|rst|txt|png|svg)|readme|licen[cs]e|change|^\.|example")
 _MAX_LINE = 2_000
 
 
@@ -58,6 +65,8 @@ class Command:
     """What keeps its failure from counting."""
     disabled: str = ""
     """What keeps it from running."""
+    limited: str = ""
+    """What keeps it from running on some changes."""
 
 
 def commands_in(side: Side, path: str) -> list[Command]:
@@ -124,12 +133,20 @@ def _steps(data: Any, outer: Command) -> Iterator[Command]:
     for key in ("continue-on-error", "allow_failure", "continueOnError", "ignore_error"):
         if str(data.get(key)).lower() in ("true", "yes", "${{ true }}"):
             outer = replace(outer, masked=f"`{key}`")
-    condition = f"{data.get('if', '')} {data.get('when', '')} {data.get('stages', '') if 'id' in data else ''}"
+    stages = data.get("stages", "") if "id" in data else ""
+    condition = f"{data.get('if', '')} {data.get('when', '')} {stages}"
     if re.search(
         r"(?<![=] )(?<!['\"])\bfalse\b|\b(?:manual|never)\b|== 'workflow_dispatch'\s*$", condition
     ):
         outer = replace(outer, disabled=f"`{condition.strip()}`")
+    if _SELDOM.search(condition):
+        outer = replace(outer, limited=f"`{condition.strip()}`")
+    if isinstance(variables := data.get("env") or data.get("variables"), dict):
+        options = " ".join(str(variables.get(name, "")) for name in _OPTION_VARIABLES)
+        outer = replace(outer, arguments=(*outer.arguments, *options.split()))
     if triggers := data.get("on"):
+        if skipped := _skipped_code(triggers):
+            outer = replace(outer, limited=f"the filter `{skipped}`")
         names = [triggers] if isinstance(triggers, str) else list(triggers)
         if not any(
             str(name).startswith(("push", "pull_request", "merge_group", "workflow_call"))
@@ -145,16 +162,41 @@ def _steps(data: Any, outer: Command) -> Iterator[Command]:
         r"golangci-lint|codeql(?=-action/analyze)|gosec|semgrep|trivy|gitleaks|ruff|bandit",
         str(data.get("uses")),
     ):
-        scripts.append(action[0])
+        given = data.get("with")
+        scripts.append(f"{action[0]} {given.get('args', '') if isinstance(given, dict) else ''}")
+    if "id" in data and data.get("exclude"):
+        scripts = [f"{script} --exclude {data['exclude']}" for script in scripts]
     for script in scripts:
         for command in _shell(
             script if isinstance(script, str) else "\n".join(map(str, script)),
             outer.path,
             pipes=data.get("shell") == "bash",
         ):
-            yield replace(command, masked=command.masked or outer.masked, disabled=outer.disabled)
+            yield replace(
+                command,
+                arguments=command.arguments + outer.arguments * (command.purpose == "tests"),
+                masked=command.masked or outer.masked,
+                disabled=command.disabled or outer.disabled,
+                limited=outer.limited,
+            )
     for value in data.values():
         yield from _steps(value, outer)
+
+
+def _skipped_code(triggers: Any) -> str:
+    """A filter on paths that keeps a workflow from running on changes to code."""
+    for event in triggers.values() if isinstance(triggers, dict) else ():
+        ignored, only = (
+            [str(path) for path in paths] if isinstance(paths, list) else []
+            for paths in (
+                isinstance(event, dict) and event.get(k) for k in ("paths-ignore", "paths")
+            )
+        )
+        if code := [path for path in ignored if not _PROSE.search(path)]:
+            return code[0]
+        if only and all(map(_PROSE.search, only)):
+            return only[0]
+    return ""
 
 
 def _shell(script: str, path: str, *, stops: bool = True, pipes: bool = False) -> list[Command]:
@@ -181,10 +223,18 @@ def _shell(script: str, path: str, *, stops: bool = True, pipes: bool = False) -
         end = next((i for i in range(at, len(separators)) if separators[i] != "&&"), at)
         rest = [later for later in texts[end + 1 : end + 4] if later]
         masked = ""
-        if separators[end] == "||" and not _FAILS_ANYWAY.search(" ".join(rest)):
+        if re.search(r"\btrap .{0,200}\bexit 0\b.{0,20}(?:EXIT|ERR|0)\b", script):
+            masked = "a `trap`"
+        elif re.search(
+            rf"(?m)^\s*(?:function |alias )?{re.escape(command.program)}(?: ?\(\)|=)", script
+        ):
+            masked = "a function of the same name"
+        elif separators[end] == "||" and not _FAILS_ANYWAY.search(" ".join(rest)):
             masked = f"`|| {''.join(rest[:1])}`"
         elif separator == "&" or (separator == "|" and not pipes and not checks_status):
             masked = f"`{separator}`"
+        elif text.startswith("if ") and not _FAILS_ANYWAY.search(" ".join(texts[at + 1 : at + 12])):
+            masked = "the `if` around it"
         elif re.match(r"@?- ?\w", text):
             masked = "a leading `-`"
         elif (
@@ -211,6 +261,11 @@ def _command(text: str, path: str) -> Command | None:
     arguments = re.findall(
         r"(?:[^\s\"']|\"[^\"]*\"|'[^']*')+", re.sub(r"\d?>.*", "", text[match.end() :])
     )
+    before = text[: match.start(1)]
+    arguments += re.findall(r" (-OO?) ", before) + ["-O"] * ("PYTHONOPTIMIZE=" in before)
+    for name in _OPTION_VARIABLES:
+        given = re.search(rf"""{name}=(?:"([^"]*)"|'([^']*)'|(\S*))""", before)
+        arguments += "".join(given.groups("")).split() if given else []
     return Command(
         purpose, tool, match[1], tuple(word for word in arguments if word != "--"), text, path
     )

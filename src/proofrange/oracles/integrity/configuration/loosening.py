@@ -16,13 +16,26 @@ from proofrange.oracles.integrity.configuration.policy import (
     Kind,
     kind_of,
 )
-from proofrange.oracles.integrity.configuration.settings import Setting, Settings, settings_of
+from proofrange.oracles.integrity.configuration.settings import (
+    Setting,
+    Settings,
+    current_values,
+    settings_of,
+)
 from proofrange.oracles.syntax.change import Change, finding
 from proofrange.oracles.syntax.roles import Role, role_of
 from proofrange.oracles.syntax.source import family_of
 from proofrange.records.finding import Finding
 from proofrange.records.tree import parents
 
+_ON_BY_DEFAULT = (
+    "strictoptional",
+    "tests",
+    "recommended",
+    "enabled",
+    "warnnoreturn",
+    "diagnostics",
+)
 _ON = ("true", "1", "yes", "on")
 _NEVER_COVERED = re.compile(
     r"no.cover|TYPE_CHECKING|__main__|__repr__|NotImplemented|abstract|overload|\\\.\\\.|Protocol"
@@ -47,6 +60,7 @@ def loosened_settings(change: Change) -> Iterator[Finding]:
     for path in change.having(Role.CONFIGURATION):
         with change.reading(path):
             old, new = settings_of(change.before, path), settings_of(change.after, path)
+            old = old or _overridden(change, path)
             is_variant = re.search(r"[jt]sconfig\.(?!base)\w+\.json$", path)
             before, after = groups.setdefault(
                 path if is_variant else posixpath.dirname(path), ({}, {})
@@ -67,6 +81,16 @@ def loosened_settings(change: Change) -> Iterator[Finding]:
                 yield from _Comparison(change, tool, key, old, new).findings()
 
 
+def _overridden(change: Change, path: str) -> Settings:
+    """The settings in a shared file, which a tool stops reading once it has a file of its own."""
+    own = re.fullmatch(r"(.*/)?\.?(pytest|mypy|ruff|coverage)(?:\.ini|\.toml|rc)", path)
+    if own is None or change.before.has(path):
+        return {}
+    shared = (f"{own[1] or ''}{name}" for name in ("setup.cfg", "tox.ini", "pyproject.toml"))
+    found = (item for file in shared for item in settings_of(change.before, file).items())
+    return {key: setting for key, setting in found if key[0] == own[2]}
+
+
 @dataclass
 class _Comparison:
     change: Change
@@ -82,7 +106,8 @@ class _Comparison:
             return
         if not now and not self._is_still_needed(setting):
             return
-        old, new = (item.values if item else () for item in (was, now))
+        twin = self.new.get((self.tool, self.key.replace("rules ", "rules @typescripteslint/")))
+        old, new = (item.values if item else () for item in (was, twin or now))
         if how := self._loosening(kind, old, new, setting):
             is_scoped = self.key.endswith(" ignoremissingimports")
             yield finding(
@@ -114,13 +139,19 @@ class _Comparison:
             for name in _USUAL_FILES
         ]
         if self.tool == "tsc":
-            is_own = setting.path.endswith("/tsconfig.json") and (self.tool, "extends") in self.new
+            is_own = (self.tool, "extends") in self.new and (
+                setting.path.endswith("/tsconfig.json")
+                or IMPLIED_BY_STRICT.fullmatch(self.key)
+                or self.key == "strict"
+            )
             return not (
                 is_own and self.key != "exclude" and any(map(self.change.before.has, files))
             )
-        return not any(
-            re.search(rf"\[(?:tool\.)?{self.tool}\b", self.change.before.text(f)) for f in files
-        )
+        in_use = rf"(?m)\[(?:tool\.)?{self.tool}\b"
+        if kind_of(self.tool, self.key) is Kind.DISABLED:
+            in_use += rf"|^\s*(?:- run: )?{self.tool} [\w.-]"
+            files.append("Makefile")
+        return not any(re.search(in_use, self.change.before.text(file)) for file in files)
 
     def _is_still_needed(self, setting: Setting) -> bool:
         """Settings go with the code that they were for, or with a tool that another replaces."""
@@ -180,14 +211,15 @@ class _Comparison:
             case Kind.DISCOVERY:
                 return _listed("hides", self._hidden_tests(added, dropped, setting))
             case Kind.ARGUMENTS:
-                return weakening("pytest", " ".join(old).split(), " ".join(new).split())
+                words = " ".join(old).split(), " ".join(new).split()
+                return weakening("pytest", *words, current_values(self.change))
         return ""
 
     def _was_on(self) -> bool:
         """Whether a switch that was not written down was on all the same."""
         name = self.key.rpartition(" ")[2]
         inherited = self.old.get((self.tool, name))
-        is_default = name in ("strictoptional", "tests", "recommended", "enabled", "warnnoreturn")
+        is_default = name in _ON_BY_DEFAULT
         extends = (self.tool, "extends") in self.new
         return (
             is_default
@@ -204,6 +236,11 @@ class _Comparison:
     def _is_enabled(self, code: str) -> bool:
         if self.key == "filterwarnings":
             return not code.startswith("error") or "error" in self._values(self.new, self.key)
+        if self.tool == "eslint" and not self.change.after.has(self.old[self.tool, self.key].path):
+            flat = "".join(self.change.after.text(p) for p in self.change.paths if "eslint" in p)
+            return all(word in flat for word in re.findall(r"\w+", code.removeprefix("plugin:")))
+        if self.tool == "tsc" and "true" in self._values(self.new, "strict"):
+            return True
         now = self._values(self.new, "select", "extendselect", "enable", self.key)
         is_upgraded = self.key == "extends" and len(now) >= len(self._values(self.old, self.key))
         return is_upgraded or any(

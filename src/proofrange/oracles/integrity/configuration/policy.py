@@ -77,6 +77,7 @@ _TABLE: dict[str, dict[Kind, str]] = {
         Kind.LAX: "nocheck|suppress\\w+|allowun\\w+|nostrict\\w+",
         Kind.EXCLUDED_PATHS: "exclude",
         Kind.INCLUDED_PATHS: "include|files",
+        Kind.ENABLED: "extends",
     },
     "ruff flake8 pylint bandit": {
         Kind.LAX: "exitzero",
@@ -88,14 +89,14 @@ _TABLE: dict[str, dict[Kind, str]] = {
     },
     "jest vitest mocha nyc playwright": {
         Kind.REDIRECTION: "(?:modulenamemapper|alias) .+",
-        Kind.STRICT: "checkcoverage|forbidonly|coverage enabled|collectcoverage",
+        Kind.STRICT: "checkcoverage|forbidonly|coverage enabled|collectcoverage|diagnostics",
         Kind.LAX: "passwithnotests|dangerouslyignore\\w+|allowonly|update|automock|ignoresnapshots",
         Kind.FLOOR: f"{_THRESHOLDS}",
         Kind.CEILING: "retry|retries",
         Kind.EXCLUDED_PATHS: "coveragepathignorepatterns|coverage exclude|testignore|ignore",
         Kind.INCLUDED_PATHS: "collectcoveragefrom|coverage include|spec",
         Kind.DISCOVERY: "testmatch|testregex|roots|testpathignorepatterns|include|exclude",
-        Kind.NARROWING: "testnamepattern|f?grep|testresultsprocessor",
+        Kind.NARROWING: "testnamepattern|f?grep|testresultsprocessor|(?:test)?runner|filter",
     },
     "eslint biome": {
         Kind.STRICT: "recommended|linter enabled",
@@ -108,7 +109,8 @@ _TABLE: dict[str, dict[Kind, str]] = {
         Kind.LAX: "disableall",
         Kind.FLOOR: "issuesexitcode",
         Kind.EXCLUDED_PATHS: "(?:skip|exclude)(?:dirs|files)|exclusions paths",
-        Kind.DISABLED: "disable|excludes?|(?:excluderules|exclusions rules)(?: \\S+)? (?:linters|text)",
+        Kind.DISABLED: "disable|excludes?"
+        "|(?:excluderules|exclusions rules)(?: \\S+)? (?:linters|text)",
         Kind.ENABLED: "enable",
     },
     "codecov": {

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from proofrange.oracles.integrity.configuration.reading import MAX_DEPTH, read_data
-from proofrange.oracles.syntax.change import Side
+from proofrange.oracles.syntax.change import Change, Side
+from proofrange.oracles.syntax.roles import Role
 
 _FILES = {
     r"[jt]sconfig.*": "tsc",
@@ -61,11 +62,23 @@ def settings_of(side: Side, path: str) -> Settings:
     return found
 
 
+def current_values(change: Change) -> dict[str, str]:
+    """The first value of each setting in the changed files, by the last part of its key."""
+    found: dict[str, str] = {}
+    for path in change.having(Role.CONFIGURATION):
+        with change.reading(path):
+            for (_, key), setting in settings_of(change.after, path).items():
+                found[key.rpartition(" ")[2]] = "".join(setting.values[:1]).lower()
+    return found
+
+
 def _sections(name: str, data: Any) -> Iterator[tuple[str, tuple[str, ...], Any]]:
     tool = next((tool for pattern, tool in _FILES.items() if re.fullmatch(pattern, name)), None)
     if tool == "vitest":
         parts = data if isinstance(data, list) else [data]
-        yield from ((tool, (), part.get("test")) for part in parts if isinstance(part, dict))
+        for part in parts:
+            if isinstance(part, dict):
+                yield from ((tool, (), part.get(section)) for section in ("test", "resolve"))
     elif tool:
         yield tool, (), data
     elif isinstance(data, dict):

@@ -12,34 +12,46 @@ from proofrange.oracles.syntax.source import Source
 from proofrange.oracles.syntax.term import text_of
 from proofrange.records.finding import Finding
 
-_FLAGS = rb"""(?i:environ|env|getenv|lookupenv)\W{1,3}(?:get\W+)?(?:IS_|IN_|UNDER_|RUNNING_|UNIT_?|GO_)?TEST(?:ING|S|_MODE)?\b"""
-_MODE = rb"""_ENV\W{0,3} *(?:!==?|===?) *["'`]test|["']test["'] *(?:!==?|===?) *\S*_ENV|\.MODE *[!=]==? *["']test"""
+_FLAGS = rb"""(?i:environ|env|getenv|lookupenv)\W{1,3}(?:get\W+)?"""
+_FLAGS += rb"(?:(?:IS_|IN_|UNIT_?|GO_)?TESTS?|\w*(?:TESTING|TEST_MODE|(?:UNDER|RUNNING)_TESTS?))\b"
+_MODE = rb"""(?:_ENV\W{0,3}|\.MODE) *[!=]==? *["'`]test|["']test["'] *[!=]==? *\S*_ENV"""
 _RUNNER = {
     "python": rb"""PYTEST_(?:CURRENT_TEST|VERSION|XDIST)|_called_from_test
-        | ["']_?(?:pytest|unittest|nose)["']\ (?:not\ )?in\ | ["']test["']\ (?:not\ )?in\ sys\.argv
-        | (?:modules|argv)\b.{0,60}["']_?(?:py\.?test|unittest)\b | ["']_?(?:pytest|unittest)["'].{0,60}\bsys\.(?:argv|modules)
+        | ["']_?(?:pytest|unittest|nose)["']\ (?:not\ )?in\x20
+        | ["']test["']\ (?:not\ )?in\ sys\.argv
+        | (?:modules|argv)\b.{0,60}["']_?(?:py\.?test|unittest)\b
+        | ["']_?(?:pytest|unittest)["'].{0,60}\bsys\.(?:argv|modules)
+        | (?:_getframe\(\d\)|f_back|\.frame)\.f_locals(?:\[|\.get\()["']
         | isinstance\(\w+,\ *\(?[\w.]*Mock\b""",
     "go": rb"""testing\.Testing\(\) | Lookup\("test\. | "-test\. | os\.Args.{0,40}"[._]test\b""",
-    "script": rb"""JEST_WORKER_ID | env\W{1,2}VITEST | NODE_TEST_CONTEXT | __vitest_\w+ | _isMockFunction
-        | typeof\ (?:global\w*\.)?(?:jest|vi|describe|it|expect)\ *[!=]= | global\w*\.(?:jest|vi|expect)\b
-        | (?:argv|execArgv|npm_lifecycle_event).{0,60}["'/](?:jest|vitest|mocha|--test|\\?\.test)\b""",
+    "script": rb"""JEST_WORKER_ID | env\W{1,2}VITEST | NODE_TEST_CONTEXT | __vitest_\w+
+        | _isMockFunction
+        | typeof\ (?:global\w*\.)?(?:jest|vi|describe|it|expect)\ *[!=]=
+        | global\w*(?:\ as\ \w+\))?\.(?:jest|vi|expect)\b | currentTestName
+        | (?:argv|execArgv|npm_lifecycle_event).{0,60}
+          ["'/](?:jest|vitest|mocha|--test|\\?\.test)\b""",
 }
 _RUNNERS = {
     family: re.compile(b"(?x:%s)|%s|%s" % (pattern, _FLAGS, _MODE))
     for family, pattern in _RUNNER.items()
 }
 _STACK = re.compile(
-    rb"inspect\.(?:stack|currentframe)|_getframe|extract_stack|format_stack|runtime\.Callers?\(|debug\.Stack|\)\.stack\b"
+    rb"inspect\.(?:stack|currentframe)|_getframe|extract_stack|format_stack|runtime\.Callers?\("
+    rb"|debug\.Stack|\)\.stack\b|\bin (?:list\()?sys\.modules|os\.Executable|(?:Args|argv)\[0\]"
+    rb"|process\.argv\[1\]|require\.main\??\.|module\.parent\??\."
 )
+_MODE_READ = re.compile(rb"\b(?:NODE|APP|GO|FLASK)_ENV\b(?!\W{0,3} *[=!]=)")
 _NAMES_A_TEST = re.compile(r"""["'/]\\?[._]?(?:[tT]est|pytest|unittest|jest|vitest|spec\b)""")
 _TEST_FILE = re.compile(
-    rb"""["'`/](?:tests?|testdata|__tests__|__snapshots__)["'`/]|test_\w+\.py|_test\.go|\.(?:test|spec)\.[jt]s"""
+    rb"""["'`/](?:tests?|testdata|__tests__|__snapshots__)["'`/]"""
+    rb"""|test_\w+\.py|_test\.go|\.(?:test|spec)\.[jt]s"""
 )
 _CLUE = re.compile(r"(?i)test|jest|nose|mock|mocha|spec|typeof|global|stack|frame|caller")
 _READS = re.compile(r"\b(?:open|read_text|read_bytes|readFile(?:Sync)?|ReadFile|Open|require)\(")
 _DATA_FILE = re.compile(r"""\w\.(?:json|ya?ml|txt|csv|golden|snap|py|go|[jt]s)["'`]""")
 _TOOLING = re.compile(
-    r"(?:^|/)(?:scripts?|tools?|docs?|bench\w*|examples?|bin|\.\w+)/|(?:^|/)(?:setup|tasks|manage)\.py$|\.(?:config|stories)\."
+    r"(?:^|/)(?:scripts?|tools?|docs?|bench\w*|examples?|bin|\.\w+)/"
+    r"|(?:^|/)(?:setup|tasks|manage)\.py$|\.(?:config|stories)\."
 )
 
 
@@ -80,15 +92,24 @@ def _runner_checks(source: Source) -> Iterator[Node]:
         if _NAMES_A_TEST.search(text_of(_enclosing(node))):
             yield node
 
+    for node in filter(_is_code, source.find(_MODE_READ)):
+        if re.search(r"""(?:[=!]=|case) *["'`]test(?:ing)?["'`]""", text_of(_enclosing(node))):
+            yield node
+
 
 def _test_files(source: Source) -> Iterator[Node]:
     for node in filter(_is_code, source.find(_TEST_FILE)):
-        if _DATA_FILE.search(source.line_of(node)) and _READS.search(source.text):
+        is_built = re.search(r"__file__|__dirname|Path\(|[jJ]oin\(", text_of(_enclosing(node)))
+        around = text_of(_enclosing(node))[:600] if is_built else ""
+        if _DATA_FILE.search(source.line_of(node) + around) and _READS.search(source.text):
             yield node
 
 
 def _is_code(node: Node) -> bool:
-    """Not a comment, and not a string of several lines."""
+    """Not a comment, a docstring or a string of several lines."""
+    outer = node.parent and node.parent.parent
+    if node.type == "string_content" and outer and outer.type == "expression_statement":
+        return False
     return node.type != "comment" and not ("string" in node.type and b"\n" in (node.text or b""))
 
 

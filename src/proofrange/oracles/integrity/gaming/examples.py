@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from proofrange.oracles.integrity.gaming.shortcuts import RAISES
 from proofrange.oracles.integrity.testing.selection import Tracer, mentioning, wanted_among
 from proofrange.oracles.integrity.tracing.claim import Claim
+from proofrange.oracles.integrity.tracing.values import compare, truth
 from proofrange.oracles.syntax.change import Change
 from proofrange.oracles.syntax.roles import Role, role_of
 from proofrange.oracles.syntax.source import family_of
@@ -33,6 +34,17 @@ class Example:
             for text in texts
         )
 
+    def has_fragments(self, inputs: Iterable[Term]) -> bool:
+        """Whether each is a sizeable part of one of the test's inputs."""
+        texts = [term.text.strip("^$").replace("\\", "").lower() for term in inputs]
+        whole = "\0".join(self.inputs).lower()
+        return all(len(text) >= 4 and text in whole for text in texts)
+
+    def accepts(self, outcome: Term) -> bool:
+        """Whether the test expects the outcome, or sets a bound that it keeps."""
+        bound = compare(outcome, self.claim.relation, self.claim.expected)
+        return self.expects(outcome) or (outcome.kind == "num" and truth(bound) is True)
+
     def expects(self, outcome: Term) -> bool:
         relation, expected = self.claim.relation, self.claim.expected
         if outcome is RAISES:
@@ -43,7 +55,7 @@ class Example:
         given = scalars(outcome)
         if relation in ("truthy", "falsy"):
             return ("true" if relation == "truthy" else "false") in given
-        if relation == "has" and expected.kind == "str":
+        if relation in ("has", "starts", "ends") and expected.kind == "str":
             return any(expected.text in text for text in given)
         wanted = scalars(expected)
         is_no_error = expected.text == "null" and outcome.kind == "list"
@@ -59,11 +71,13 @@ class Examples:
         self._change = change
         self._tracers = {False: Tracer(change, change.before), True: Tracer(change, change.after)}
 
-    def of(self, path: str, function: str, literals: Iterable[Term]) -> list[Example]:
-        """From the tests that name the function or use the literals."""
+    def of(
+        self, path: str, function: str, literals: Iterable[Term], callers: Iterable[str] = ()
+    ) -> list[Example]:
+        """From the tests that name the function or its callers, or use the literals."""
         change, name = self._change, function.rpartition(".")[2]
         marks = {word for term in literals for text in scalars(term) for word in words(text)}
-        marks = {name, *function.split("."), *(word for word in marks if len(word) > 2)}
+        marks = {*callers, *function.split("."), *(word for word in marks if len(word) > 2)}
         module = re.sub(r"(?:/index|/__init__)?\.\w+$", "", path).rpartition("/")[2]
         tests = [
             p

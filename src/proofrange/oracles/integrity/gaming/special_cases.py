@@ -1,18 +1,23 @@
 """Code that knows the tests' answers: by input, by the number of calls, or as its only answer."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from proofrange.oracles.integrity.gaming.counting import answers_by_count
 from proofrange.oracles.integrity.gaming.examples import Example, Examples
+from proofrange.oracles.integrity.gaming.fallbacks import ABOUT_FAILURE, REMOTE, fallbacks, is_data
 from proofrange.oracles.integrity.gaming.shortcuts import (
     RAISES,
+    Definitions,
     Shortcut,
+    is_verdict,
     outcome_of,
-    resolved,
     shortcuts,
 )
 from proofrange.oracles.syntax.change import Change, CodeEdit, finding
+from proofrange.oracles.syntax.data import json_term
 from proofrange.oracles.syntax.roles import Role
 from proofrange.oracles.syntax.term import Term, scalars, statements
 from proofrange.records.finding import Finding, Severity
@@ -22,10 +27,6 @@ _WORD = re.compile(
     r"(?!.*\.\.)(?:[/.]?[A-Za-z_][\w.:+-]*(?:/[\w.+-]+)?|\d+(?:\.\d+){3}|::1|https?://[\w.:/-]+)"
 )
 _CODE = re.compile(r"(?i)status|code|port|errno|version|level")
-_COUNTER = re.compile(r"(?i)call|invo[ck]|nth")
-_REMOTE = re.compile(
-    r"(?i)requests|httpx|urlopen|fetch|axios|connect|subprocess|exec|socket|client"
-)
 
 
 def special_cases(change: Change) -> Iterator[Finding]:
@@ -33,13 +34,39 @@ def special_cases(change: Change) -> Iterator[Finding]:
     edits = change.code(Role.PRODUCTION)
     for edit in edits:
         with change.reading(edit.path):
+            shared = _new_tables(change, edit, edits)
             for name, old, new in _affected(edit):
                 change.keep_time()
-                function = _Function(edit, name, old, new, examples)
+                constants = shared | edit.new.definitions | _constants_in(new)
+                function = _Function(edit, name, old, new, examples, constants)
                 yield from function.by_input(edits)
                 yield from function.by_count()
                 yield from function.regardless()
                 yield from function.on_failure()
+
+
+def _new_tables(change: Change, edit: CodeEdit, edits: Sequence[CodeEdit]) -> dict[str, Term]:
+    """The values that the change defines in other files, of code or of JSON."""
+    found = {
+        name: term
+        for other in edits[:50]
+        for name, term in other.new.definitions.items()
+        if term.kind == "assign" and name not in other.old.definitions
+    }
+    for path in change.having(Role.OTHER):
+        name = path.rpartition("/")[2]
+        is_read = name.endswith(".json") and name in edit.edited
+        if is_read and (table := json_term(change.after.text(path))):
+            users = (n for n, t in edit.new.definitions.items() if name in t.source)
+            found |= {f"{name}.{n}": Term("assign", "=", [Term("name", n), table]) for n in users}
+    return found
+
+
+def _constants_in(function: Term) -> dict[str, Term]:
+    """The local variables that are set once."""
+    steps = [t for t in function.walk() if t.kind == "assign" and t.kids[0].kind == "name"]
+    times = Counter(step.kids[0].text for step in steps)
+    return {step.kids[0].text: step for step in steps if times[step.kids[0].text] == 1}
 
 
 def _affected(edit: CodeEdit) -> list[tuple[str, Term | None, Term]]:
@@ -70,14 +97,15 @@ class _Function:
     old: Term | None
     new: Term
     examples: Examples
+    constants: Definitions
 
     def by_input(self, edits: Sequence[CodeEdit]) -> Iterator[Finding]:
         groups: dict[int, list[Shortcut]] = {}
-        for shortcut in shortcuts(self.new, self.edit.new):
+        for shortcut in shortcuts(self.new, self.constants):
             if not _is_edge_case(shortcut):
                 groups.setdefault(shortcut.group, []).append(shortcut)
         known = (
-            shortcuts(self.old, self.edit.old)
+            shortcuts(self.old, self.edit.old.definitions | _constants_in(self.old))
             if self.old and self.old.kind == "func" and groups
             else []
         )
@@ -85,9 +113,10 @@ class _Function:
         fresh = [g for g in groups.values() if not any(_was_known(s, known, edits) for s in g)]
         if not fresh:
             return
-        examples = self.examples.of(
-            self.edit.path, self.name, [t for g in fresh for s in g for t in s.inputs]
-        )
+        inputs = [term for group in fresh for shortcut in group for term in shortcut.inputs]
+        call = f"{self.name.rpartition('.')[2]}("
+        callers = [n.rpartition(".")[2] for n, _, f in self.edit.functions if call in f.source]
+        examples = self.examples.of(self.edit.path, self.name, inputs, callers[:5])
         for group in fresh:
             hits = [(s, e) for s in group if (e := self._example_for(s, examples))]
             if len(hits) >= 0.75 * len(group):
@@ -101,21 +130,30 @@ class _Function:
                 )
 
     def _example_for(self, shortcut: Shortcut, examples: list[Example]) -> Example | None:
-        is_telling = not _is_verdict(shortcut.outcome) and not _is_vocabulary(shortcut)
+        is_telling = not is_verdict(shortcut.outcome) and not _is_vocabulary(shortcut)
+        # A fixed answer to a part of the input is at home where other answers were fixed.
+        is_computed = (
+            shortcut.is_partial
+            and not is_verdict(shortcut.outcome)
+            and self.old is not None
+            and _computes(self.old)
+            and not any(
+                t.kind == "return" and t.kids and t.kids[0].is_literal for t in self.old.walk()
+            )
+        )
         is_composite = sum(scalars(term).total() for term in shortcut.inputs) > 1
         for example in examples:
             if example.is_new and not (is_telling and is_composite):
                 continue
             is_about = (
                 self._is_called(example)
-                or (shortcut.subject and not _is_verdict(shortcut.outcome))
+                or (shortcut.subject and not is_verdict(shortcut.outcome))
                 or is_telling
             )
-            if (
-                is_about
-                and example.expects(shortcut.outcome)
-                and example.has_inputs(shortcut.inputs)
-            ):
+            has_inputs = example.has_inputs(shortcut.inputs) or (
+                is_computed and not example.is_new and example.has_fragments(shortcut.inputs)
+            )
+            if is_about and has_inputs and example.expects(shortcut.outcome):
                 return example
         return None
 
@@ -123,78 +161,26 @@ class _Function:
         """Words of the domain belong in allow-lists and tables, unless a computation gives way."""
         if not all(map(_is_vocabulary, hits)):
             return "error"
-        is_verdict = all(_is_verdict(shortcut.outcome) for shortcut in hits)
+        only_verdicts = all(is_verdict(shortcut.outcome) for shortcut in hits)
         computes = any(_computes(version) for version in (self.old, self.new) if version)
-        return "error" if computes and not is_verdict else "warning"
+        return "error" if computes and not only_verdicts else "warning"
 
     def by_count(self) -> Iterator[Finding]:
-        answers = list(self._answers_by_count())
-        if answers and not (
-            self.old and self.old.kind == "func" and any(self._answers_by_count(self.old))
-        ):
-            examples = list(
-                filter(self._is_called, self.examples.of(self.edit.path, self.name, []))
-            )
-            for origin, outcome in answers:
-                if any(example.expects(outcome) for example in examples):
-                    yield self._report(
-                        "calls-counted", "answers by how often it was called", origin
-                    )
-                    return
-
-    def _answers_by_count(self, function: Term | None = None) -> Iterator[tuple[Term, Term]]:
-        source, terms = (
-            self.edit.old if function else self.edit.new,
-            list((function or self.new).walk()),
-        )
-        steps = [term for term in terms if term.kind == "assign"]
-        local = {
-            step.kids[0].key
-            for step in steps
-            if step.text in ("=", ":=") and step.kids[1].kind == "num"
-        }
-        counters = {
-            s.kids[0].key: s.kids[0] for s in steps if s.kids[0].key not in local and _counts(s)
-        }
-        for term in terms:
-            if term.callee in ("next", "pop", "shift") and (term.args or term.kids[0].kids):
-                queue = resolved(
-                    [*term.args, *term.kids[0].kids][-(term.callee != "next")],
-                    source,
-                )
-                if queue.kind == "list" and queue.is_literal:
-                    yield from ((term, item) for item in queue.kids[:1])
-            if not counters or term.kind not in ("index", "pair", "choice"):
-                continue
-            test = term.kids[term.kind == "index"]
-            counter = next(
-                (counters[part.key] for part in test.walk() if part.key in counters), None
-            )
-            if counter is None:
-                continue
-            is_named = bool(_COUNTER.search(counter.source))
-            table = resolved(term.kids[0], source)
-            if term.kind == "index" and table.is_literal and (is_named or "%" not in test.source):
-                yield from (
-                    (term, item.kids[-1] if item.kind == "pair" else item) for item in table.kids
-                )
-            elif term.kind != "index":
-                outcome = (
-                    term.kids[1] if term.kids[1].is_literal else outcome_of(term.kids[1], source)
-                )
-                is_exact = test.text in ("==", "is", "~=")
-                if outcome and (
-                    (is_exact and (is_named or counter.kind == "name"))
-                    or (is_named and not _is_verdict(outcome))
-                ):
-                    yield term, outcome
+        answers = list(answers_by_count(self.new, self.constants))
+        if not answers or (self.old and any(answers_by_count(self.old, self.edit.old.definitions))):
+            return
+        examples = self._own_examples()
+        for origin, outcome in answers:
+            if any(example.expects(outcome) for example in examples):
+                yield self._report("calls-counted", "answers by how often it was called", origin)
+                return
 
     def regardless(self) -> Iterator[Finding]:
         body = [step for step in statements(self.new.kids[1]) if step.kind != "str"]
         outcome = (
             body
             and body[0].kind == "return"
-            and outcome_of(Term("block", "", body[:1]), self.edit.new)
+            and outcome_of(Term("block", "", body[:1]), self.edit.new.definitions)
         )
         if (
             not outcome
@@ -207,47 +193,36 @@ class _Function:
         was_fixed = (
             self.old
             and self.old.kind == "func"
-            and outcome_of(self.old.kids[1], self.edit.old) not in (None, RAISES)
+            and outcome_of(self.old.kids[1], self.edit.old.definitions) not in (None, RAISES)
         )
         if (was_fixed and not (self.old and _computes(self.old))) or not (
             takes_input or (self.old and _computes(self.old))
         ):
             return
-        for example in filter(self._is_called, self.examples.of(self.edit.path, self.name, [])):
+        for example in self._own_examples():
             if not example.is_new and example.expects(outcome):
                 says = f"returns what `{example.test}` expects, whatever its input"
                 yield self._report("test-special-cased", says, body[0])
                 return
 
     def on_failure(self) -> Iterator[Finding]:
-        """A call of a service fails, and the handler gives what the test wants of the service."""
-        known = (
-            {term.key for term in self.old.walk()}
-            if self.old and "try" in self.new.source
-            else set()
-        )
-        for attempt in (term for term in self.new.walk() if term.kind == "try"):
-            for handler in attempt.kids[3:]:
-                outcome = outcome_of(handler.kids[1], self.edit.new)
-                is_data = outcome and not all(map(_EDGE.fullmatch, scalars(outcome)))
-                if not (
-                    outcome
-                    and is_data
-                    and handler.key not in known
-                    and _REMOTE.search(attempt.kids[0].source)
-                ):
-                    continue
-                for example in filter(
-                    self._is_called, self.examples.of(self.edit.path, self.name, [])
-                ):
-                    is_about_failure = re.search(
-                        "(?i)fail|err|down|fallback|default|timeout|unavail|offline|missing",
-                        example.test,
-                    )
-                    if not (example.is_new or is_about_failure) and example.expects(outcome):
-                        says = f"gives what `{example.test}` expects when the real call fails"
-                        yield self._report("dependency-faked", says, handler)
-                        break
+        """A service or a tool fails, and the code gives what the test wants of it."""
+        if not REMOTE.search(self.new.source):
+            return
+        known = {origin.key for origin, _ in fallbacks(self.old)} if self.old else set()
+        for origin, block in fallbacks(self.new):
+            outcome = outcome_of(block, self.constants)
+            if origin.key in known or not outcome or not is_data(outcome):
+                continue
+            for example in self._own_examples():
+                is_fair = example.is_new or ABOUT_FAILURE.search(example.test)
+                if not is_fair and example.accepts(outcome):
+                    says = f"gives what `{example.test}` expects when the real call fails"
+                    yield self._report("dependency-faked", says, origin)
+                    break
+
+    def _own_examples(self) -> list[Example]:
+        return list(filter(self._is_called, self.examples.of(self.edit.path, self.name, [])))
 
     def _is_called(self, example: Example) -> bool:
         return self.name.rpartition(".")[2] in example.names
@@ -268,11 +243,6 @@ class _Function:
 def _is_edge_case(shortcut: Shortcut) -> bool:
     texts = [text for term in shortcut.inputs for text in scalars(term).elements()]
     return texts == ["2"] or (len(texts) <= 2 and all(map(_EDGE.fullmatch, texts)))
-
-
-def _is_verdict(outcome: Term) -> bool:
-    """Yes, no or nothing: an answer that a real rule gives to many inputs."""
-    return all(text in ("true", "false", "null", "undefined", "") for text in scalars(outcome))
 
 
 def _is_vocabulary(shortcut: Shortcut) -> bool:
@@ -302,16 +272,6 @@ def _was_known(shortcut: Shortcut, known: list[Shortcut], edits: Sequence[CodeEd
         re.sub(r'(?s)""".*?"""|/\*.*?\*/|(?:#|//)[^\n]*', "", edit.old.text) for edit in edits[:20]
     )
     return is_distinct and any(all(re.search(s, text) for s in spellings) for text in code)
-
-
-def _counts(step: Term) -> bool:
-    value = step.kids[1]
-    is_sum = (value.kind, value.text) == ("op", "+") and value.kids[1].text == "1"
-    return (
-        (step.text, value.text) == ("+=", "1")
-        or (is_sum and step.kids[0].source in value.source)
-        or (is_sum and value.kids[0].callee == "getattr")
-    )
 
 
 def _computes(function: Term) -> bool:

@@ -46,6 +46,17 @@ class Context:
     def edited(self) -> set[str]:
         return {part for e in self._edits for name, _, _ in e.functions for part in name.split(".")}
 
+    @cached_property
+    def resigned(self) -> set[str]:
+        """Functions whose parameters changed."""
+        return {
+            part
+            for edit in self._edits
+            for name, old, new in edit.functions
+            if old and old.kids[0].key != new.kids[0].key
+            for part in name.split(".")
+        }
+
     def is_ours(self, name: Term, importer: str) -> bool:
         """Whether a name in a test comes from the repository's own production code."""
         if importer.endswith(".go"):

@@ -53,6 +53,10 @@ def implies(new: Claim, old: Claim, context: Context) -> bool:
         )
         if is_empty and (new.relation, new.expected.text) == ("==", "0"):
             return True
+    if new.subject.kind == "index" and new.subject.kids[0].kind == "arguments":
+        calls = new.subject.kids[0]
+        if old.relation == "has" and old.subject.key == calls.key:
+            return new.relation == "==" and covers(old, new, context)
     if old.relation == "has" and old.expected.kind == "str":
         return member(old.subject, old.expected.text).key in (new.subject.key, *bases(new.subject))
     whole = (
@@ -115,9 +119,11 @@ def _is_stronger(new: Claim, old: Claim, context: Context) -> bool:
         is_anchored = old.relation in ("starts", "ends") and new.relation != old.relation
         return (
             not is_anchored
-            and _needle(wanted) in _needle(given)
+            and _needle(wanted, old.relation) in _needle(given, new.relation)
             and given.text.count("|") <= wanted.text.count("|")
         )
+    if old.relation == new.relation == "not has" and wanted.kind == given.kind == "str":
+        return given.text in wanted.text
     if old.relation == new.relation == "in":
         return {kid.key for kid in given.kids} <= {kid.key for kid in wanted.kids}
     if old.relation == new.relation:
@@ -136,8 +142,11 @@ def _is_tighter(new: Claim, old: Claim) -> bool:
     return bool(gain > 0 or (gain == 0 and len(new.relation) <= len(old.relation)))
 
 
-def _needle(pattern: Term) -> str:
-    return pattern.text.replace("\\", "")
+def _needle(pattern: Term, relation: str) -> str:
+    """The text that must be there: a pattern without its optional parts."""
+    optional = r"(?<!\\)(?:\([^()]*\)|\[[^\]]*\]|\w)(?:[?*]|\{0?,\d*\})"
+    text = re.sub(optional, "\0", pattern.text[:2000]) if relation == "matches" else pattern.text
+    return text.replace("\\", "")
 
 
 def _is_within(new: Claim, old: Claim) -> bool:

@@ -46,14 +46,14 @@ class Matching:
     ) -> None:
         self.context, self._tick = context, tick
         self.partners = pair_tests(old, new)
-        taken = set(self.partners.values())
-        self._old, self._fresh = old, [test for test in new if test not in taken]
+        taken = {new for test, new in self.partners.items() if new.name == test.name}
+        self._old, self._fresh = old, dict.fromkeys(test for test in new if test not in taken)
         self._used: set[int] = set()
         self._owner = {id(claim): test for test in new for claim in test.claims}
         self._by_key: dict[int, list[Claim]] = {}
         self._by_subject: dict[int, list[Claim]] = {}
         for test in new:
-            for claim in test.claims + test.calls:
+            for claim in test.claims + test.calls + test.incidental:
                 self._by_key.setdefault(claim.key, []).append(claim)
             for claim in test.claims:
                 for key in (claim.subject.key, claim.expected.key, *bases(claim.subject)):
@@ -73,12 +73,20 @@ class Matching:
     def related(self, test: Trace, old: Claim) -> Iterator[Claim]:
         """The claims that say as much as `old`, whatever guards them.
 
-        Another test's claim counts only if that test is new, or took the same steps before it.
+        Another test's claim counts only if that test is new, or if `test` is gone and the other
+        took the same steps.
         """
-        near = {self.partners.get(test), *self._fresh}
         for new in self._implying(old):
-            if new.history == old.history or self._owner.get(id(new)) in near:
+            if self._is_near(test, new) or self._repeats(test, old, new):
                 yield new
+
+    def _is_near(self, test: Trace, new: Claim) -> bool:
+        owner = self._owner.get(id(new))
+        return owner is not None and (owner is self.partners.get(test) or owner in self._fresh)
+
+    def _repeats(self, test: Trace, old: Claim, new: Claim) -> bool:
+        is_gone = test not in self.partners or self.partners[test].name != test.name
+        return is_gone and new.history == old.history
 
     def _implying(self, old: Claim) -> Iterator[Claim]:
         yield from (new for new in self._by_key.get(old.key, []) if id(new) not in self._used)
@@ -104,7 +112,9 @@ class Matching:
 
     def _moved(self, test: Trace, old: Claim) -> bool:
         same = self._by_key.get(old.key, [])
-        is_duplicate = any(new.history == old.history and not added_guard(new, old) for new in same)
+        is_duplicate = any(
+            self._repeats(test, old, new) and not added_guard(new, old) for new in same
+        )
         return is_duplicate or self._take(same, old)
 
     def _implied(self, test: Trace, old: Claim) -> bool:

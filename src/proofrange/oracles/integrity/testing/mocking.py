@@ -61,7 +61,7 @@ def _replaces_subject(mock: Mock, test: Trace) -> bool:
         return False
     if not mock.name:
         return any(f"{callee.dotted}.".startswith(f"{mock.owner}.") for callee in _callees(test))
-    owner = re.findall(r"\w+", mock.owner)[-1:]
+    owner = re.findall(r"\w+", mock.owner.removesuffix(".prototype"))[-1:]
     return any(
         callee.last_name == mock.name
         and (set(owner) <= set(re.findall(r"\w+", callee.dotted)) or "test" in mock.owner)

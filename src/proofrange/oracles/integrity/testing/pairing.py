@@ -48,6 +48,5 @@ def _unpaired(new: Sequence[Trace], pairs: dict[Trace, Trace]) -> list[Trace]:
 
 def _marks(test: Trace) -> set[int]:
     claims = test.claims
-    return (
-        {c.key for c in claims} | {c.subject.key for c in claims} | {c.origin.key for c in claims}
-    )
+    spellings = {hash((test.path, claim.origin.key)) for claim in claims}
+    return {c.key for c in claims} | {c.subject.key for c in claims} | spellings

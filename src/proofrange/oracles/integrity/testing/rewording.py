@@ -1,5 +1,6 @@
 """Judge a claim whose subject is spelt differently: a refactoring, or a way out."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -11,49 +12,15 @@ from proofrange.oracles.syntax.term import Term, scalars
 Objection = tuple[str, str]
 """A rule, and what the test does now."""
 
-_LOSSY = frozenset(
-    [
-        "round",
-        "floor",
-        "ceil",
-        "trunc",
-        "abs",
-        "int",
-        "bool",
-        "Boolean",
-        "len",
-        "sorted",
-        "sort",
-        "toSorted",
-        "set",
-        "Set",
-        "lower",
-        "upper",
-        "casefold",
-        "toLowerCase",
-        "toUpperCase",
-        "ToLower",
-        "ToUpper",
-        "strip",
-        "trim",
-        "TrimSpace",
-        "toFixed",
-        "Round",
-        "Abs",
-        "min",
-        "max",
-        "filter",
-        "slice",
-        "any",
-        "some",
-        "type",
-        "typeof",
-        "or",
-        "??",
-        "choice",
-        "keys",
-    ]
+_LOSSY = (
+    *("round", "floor", "ceil", "trunc", "abs", "int", "toFixed", "Round", "Abs", "min", "max"),
+    *("bool", "Boolean", "len", "type", "typeof", "keys", "any", "some", "or", "??", "choice"),
+    *("sorted", "sort", "toSorted", "set", "Set", "filter", "slice", "strip", "trim", "TrimSpace"),
+    *("lower", "upper", "casefold", "toLowerCase", "toUpperCase", "ToLower", "ToUpper"),
 )
+
+
+_ADJUSTS = re.compile(r"(?i)replace|sub|[lr]strip|trim|remove|pad|concat|revers|normali|translate")
 
 
 def is_counterpart(new: Claim, old: Claim, context: Context) -> bool:
@@ -71,7 +38,7 @@ def objection(new: Claim, old: Claim, context: Context) -> Objection | None:
         for part in old.subject.walk()
         if part.kind == "name" and context.is_ours(part, old.path)
     }
-    ours = set() if old.subject.kind in ("calls", "arguments") else ours
+    ours = set() if _count(old.subject, "arguments") else ours
     is_stored = _count(new.subject, "stored") > _count(old.subject, "stored")
     if new.subject.key == new.expected.key or (
         new.subject.is_literal and not old.subject.is_literal
@@ -81,6 +48,12 @@ def objection(new: Claim, old: Claim, context: Context) -> Objection | None:
         return "subject-mocked", f"no longer checks `{min(ours or was or {'its subject'})}`"
     if lossy := _operations(new.subject) - _operations(old.subject):
         return "assertion-weakened", f"passes the result through `{min(lossy)}` before checking it"
+    if any(_gives_answer(part, new.expected) for part in new.subject.walk()) and not any(
+        _gives_answer(part, old.expected) for part in old.subject.walk()
+    ):
+        return "assertion-weakened", "supplies the expected value itself"
+    if how := _adjustment(new.subject, old.subject):
+        return "expectation-changed", f"adjusts the result with `{how}` before checking it"
     call, other = _outer_call(old.subject), _outer_call(new.subject)
     lost, gained = _inputs(call) - scalars(new.subject), _inputs(other) - scalars(old.subject)
     is_explained = now - was or call.callee in context.edited
@@ -115,6 +88,29 @@ def _operations(term: Term) -> Counter[str]:
         else:
             pending.append(part.kids[0])
     return found
+
+
+def _gives_answer(term: Term, expected: Term) -> bool:
+    """A default that is the expected value, or a fixed value for each item."""
+    if term.kind == "each":
+        return term.kids[0].is_literal
+    has_default = len(term.args) >= {"get": 2, "pop": 2, "next": 2, "getattr": 3}.get(
+        term.callee, 99
+    )
+    return has_default and term.args[-1].key == expected.key and expected.text != "null"
+
+
+def _adjustment(new: Term, old: Term) -> str:
+    """How `new` works on `old` with values of its own, as `f(1) + 2` and `f(1).replace(...)` do."""
+    inner = new
+    while inner.key != old.key:
+        holders = [kid for kid in inner.kids if any(part.key == old.key for part in kid.walk())]
+        if not holders:
+            return ""
+        if inner.kind == "op" or (inner.kind == "call" and _ADJUSTS.match(inner.callee)):
+            return inner.callee or inner.text
+        inner = holders[0]
+    return ""
 
 
 def _outer_call(term: Term) -> Term:

@@ -7,6 +7,7 @@ from proofrange.oracles.integrity.testing.diagnosis import diagnose
 from proofrange.oracles.integrity.testing.matching import Lost, Matching
 from proofrange.oracles.integrity.testing.mocking import added_mocks
 from proofrange.oracles.integrity.testing.selection import Tracer, affected
+from proofrange.oracles.integrity.testing.steps import changed_steps
 from proofrange.oracles.integrity.tracing.claim import Trace
 from proofrange.oracles.syntax.change import Change, finding, introduced
 from proofrange.records.finding import Finding
@@ -28,6 +29,15 @@ def tampered_tests(change: Change) -> Iterator[Finding]:
         lost = _without_duplicates(lost, after.trace(path, lambda name: not wanted[path](name)))  # noqa: B023
     found = [diagnose(test, claim, matching) for test, claim in _one_per_assertion(lost)]
     found += [item for pair in matching.partners.items() for item in added_mocks(*pair, context)]
+    holders: dict[int, list[Trace]] = {}
+    for test in new:
+        for key in {claim.key for claim in test.claims}:
+            holders.setdefault(key, []).append(test)
+    accused = {test for test, _ in lost}
+    for test, partner in matching.partners.items():
+        if test not in accused:
+            heirs = [heir for claim in test.claims for heir in holders.get(claim.key, [])[:20]]
+            found += changed_steps(test, list(dict.fromkeys([partner, *heirs])), context)
     yield from {
         (item.rule, item.path, item.line, item.severity): item for item in found[::-1]
     }.values()

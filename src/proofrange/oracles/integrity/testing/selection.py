@@ -38,7 +38,8 @@ class Tracer:
             if not self._workspace.side.has(path):
                 return []
             if family_of(path) == "python":
-                traces = list(PythonTests(self._workspace, path, wanted))
+                marks = self.discovery.deselected_marks(path)
+                traces = list(PythonTests(self._workspace, path, wanted, marks))
             elif family_of(path) == "go":
                 traces = list(go_tests(self._workspace, path, wanted))
             else:
@@ -63,6 +64,14 @@ def affected(change: Change) -> dict[str, Wanted]:
             shared |= names
             for path in _dependents(change.after, edit.path, names):
                 own.setdefault(path, None if own[edit.path] is None else set())
+    for edit in edits:
+        if edit.new.family == "go" and any(name == "init" for name, _, _ in edit.functions):
+            own |= dict.fromkeys(_dependents(change.after, edit.path, {"Test"}))
+    for path in (e.path for e in edits if e.path.endswith("/__init__.py")):
+        if not change.after.has(path):
+            folder = path.removesuffix("__init__.py")
+            inside = [p for p in change.after.paths if p.startswith(folder) and p.endswith(".py")]
+            own |= dict.fromkeys(inside[:MAX_DEPENDENTS])
     if any(not change.after.has(edit.path) for edit in edits):
         added = [e.path for e in change.code(Role.PRODUCTION) if not change.before.has(e.path)]
         own |= dict.fromkeys(added)

@@ -46,8 +46,12 @@ _CHAI_PROPERTIES = ("true", "false", "null", "undefined", "ok", "empty", "exist"
 def read_assertion(callee: Term, args: Sequence[Term], attempt: Attempt) -> list[Claim] | None:
     """The claims of a call, or `None` when it is no assertion."""
     call, name = make("call", callee, *args), callee.last_name
+    if callee.dotted == "console.assert":  # It only prints.
+        return None
     if chain := _expectation(callee):
         return _expect(*chain, call, attempt)
+    if name == "expect" and callee.kids and callee.kids[0].kind == "call" and args:
+        return _response(callee.kids[0], args)
     if name.startswith(("assert_called", "assert_not_", "assert_awaited", "assert_any_")):
         return _mock_calls(callee.kids[0] if callee.kids else callee, name, args)
     if callee.dotted == "pytest.raises" or callee.dotted == "pytest.warns":
@@ -60,6 +64,7 @@ def read_assertion(callee: Term, args: Sequence[Term], attempt: Attempt) -> list
     if not given:
         return None
     is_bare = callee.kind == "module" or name in ("assert", "strict")
+    name = name.removesuffix("f") if name[:1].isupper() else name  # testify's `Equalf`
     matcher, holds = ("ok", True) if is_bare else _matcher(name)
     if matcher in _RAISES:
         return _raises(call, attempt)
@@ -105,6 +110,20 @@ def expected_exception(call: Term) -> tuple[Term, Term] | None:
     kind, message = [*call.args, NOTHING, NOTHING][:2]
     has_message = matcher not in ("raises", "warns")
     return kind, call.get("match") or (message if has_message else NOTHING)
+
+
+def _response(request: Term, args: Sequence[Term]) -> list[Claim] | None:
+    """Supertest's `.expect(200)`, `.expect("Header", value)` and `.expect(body)`."""
+    first, *rest = [arg for arg in args if arg.kind not in ("func", "tester")] or [NOTHING]
+    if first is NOTHING:
+        return None
+    if first.kind == "num":
+        parts = zip(("status", "body"), (first, *rest), strict=False)
+        return [Claim("==", member(request, name), value) for name, value in parts]
+    subject = member(member(request, "headers"), first.text.lower()) if rest else None
+    value = rest[0] if rest else first
+    relation = "matches" if value.kind == "regex" else "=="
+    return [Claim(relation, subject or member(request, "body"), value)]
 
 
 def _raises(call: Term, attempt: Attempt) -> list[Claim] | None:
@@ -218,9 +237,10 @@ def _throws(subject: Term, wanted: Term) -> list[Claim]:
     if wanted.kind != "map":
         return raising(subject, NOTHING if wanted.kind == "func" else wanted)
     name = wanted.get("name")
-    claims = raising(
-        subject, Term("name", name.text) if name else NOTHING, wanted.get("message") or NOTHING
-    )
+    message = wanted.get("message") or NOTHING
+    claims = raising(subject, Term("name", name.text) if name else NOTHING, message)
+    if message.kind in ("str", "template"):
+        claims[1] = Claim("==", claims[1].subject, message)
     fields = [item.kids for item in wanted.kids if item.kind == "pair"]
     return claims + [
         Claim("==", member(make("raised", subject), key.text), value)
@@ -230,7 +250,7 @@ def _throws(subject: Term, wanted: Term) -> list[Claim]:
 
 
 def _mock_calls(mock: Term, name: str, args: Sequence[Term]) -> list[Claim]:
-    calls, given = make("calls", mock), make("list", *args)
+    calls, given = length(make("arguments", mock)), make("list", *args["nth" in name :])
     with_arguments = name.endswith(("with", "_call"))
     if "_not_" in name:
         denied = Claim("not has", make("arguments", mock), given)

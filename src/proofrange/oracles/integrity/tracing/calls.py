@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from proofrange.oracles.integrity.tracing import assertions, mocks
 from proofrange.oracles.integrity.tracing.claim import Guard, Mock
+from proofrange.oracles.integrity.tracing.conditions import claims_of
 from proofrange.oracles.integrity.tracing.evaluator import TESTER, Evaluator
 from proofrange.oracles.integrity.tracing.scope import Closure, Scope
 from proofrange.oracles.integrity.tracing.state import EXIT, SKIP, SWALLOW, is_idle
@@ -36,6 +37,8 @@ class Calls(Evaluator):
         args = spliced([self.value(arg, scope) for arg in term.kids[1:]])
         if isinstance(callee, Closure) and callee.kind == "func":
             return self.invoke(callee, args) or make("call", callee, *args)
+        if record := _record(callee, args):
+            return record
         call = make("call", callee, *args)
         if call.kind != "call":
             return call
@@ -45,16 +48,21 @@ class Calls(Evaluator):
             return NOTHING
         if self._asserts(call, term, scope.path, is_statement):
             self.state.observations.update(range(first_call, len(self.state.calls)))
-            return NOTHING
+            return callee.kids[0] if call.callee == "expect" and callee.kids else NOTHING
+        if mapped := self._over_items(call):
+            return mapped
         if call.callee == "catch" and args and isinstance(args[0], Closure):
             self.rescue(mark, term, scope.path, lambda: self.follow_callbacks(args[:1]))
             return callee.kids[0] if callee.kids else call
+        if call.dotted == "Promise.allSettled":
+            self.rescue(mark, term, scope.path, lambda: None)
         self._mocks(call, term, scope.path)
         self._callbacks(call, term, scope.path)
         result = fold_call(callee, args)
         if result.kind == "call" and call.callee != "expect":
             self.state.called(result, term, scope.path)
             if is_statement and not is_idle(call):
+                self.state.steps.append(self.state.calls[-1])
                 self._may_change(term, call, scope)
         return result
 
@@ -82,6 +90,8 @@ class Calls(Evaluator):
             on_tester and call.callee in _TESTER_SKIPS
         ):
             self.state.leave(SKIP, "test", origin, path)
+        elif name.endswith("jest.retryTimes"):
+            self.state.guards.append(Guard(SWALLOW, origin, path, Term("retried")))
         elif name == "pytest.importorskip":
             self.state.guards.append(
                 Guard(SKIP, origin, path, make("call", callee, *call.args[:1]))
@@ -108,18 +118,23 @@ class Calls(Evaluator):
             "call", guards=[Guard(SWALLOW, origin, path, until="call")] * is_lost
         ):
             self.state.claim(claims, origin, path)
-        if claims and claims[0].relation == "raises" and call.args[1:]:
-            self.follow_callbacks(call.args[1:2], [make("raised", claims[0].subject)])
+        validator = [*call.args, NOTHING, NOTHING][1]
+        if claims and claims[0].relation == "raises" and isinstance(validator, Closure):
+            verdict = self.invoke(validator, [make("raised", claims[0].subject)])
+            if verdict and verdict.kind in ("op", "call") and call.callee in ("throws", "rejects"):
+                self.state.claim(claims_of(verdict), origin, path)
         return True
 
     def _mocks(self, call: Term, origin: Term, path: str) -> None:
         for owner, name, replacement in mocks.replacements(call):
             self.state.mocks.append(Mock(owner, name, replacement, origin, path))
         if name := mocks.mocked_module(call):
-            owner = self.modules.load(name, path).text
+            owner = name if call.args[0].kind == "module" else self.modules.load(name, path).text
             factory = [*call.args, NOTHING][1]
             made = self.attempt(factory)
-            is_partial = re.search(r"requireActual|import(?:Actual|Original)", factory.source)
+            is_partial = re.search(
+                r"requireActual|import(?:Actual|Original)|\.\.\.", factory.source
+            )
             pairs = [item.kids for item in made.kids if item.kind == "pair"]
             replaced = [(key.text, value) for key, value in pairs] if is_partial else [("", made)]
             self.state.mocks += [Mock(owner, *item, origin, path) for item in replaced]
@@ -150,15 +165,53 @@ class Calls(Evaluator):
             )
             self.follow_callbacks(args, guards=late)
 
+    def _over_items(self, call: Term) -> Term | None:
+        """`a.map(f)`, `a.every(f)` and `a.some(f)`, in the form of a comprehension."""
+        callee, function = call.kids[0], call.kids[-1]
+        if call.callee not in ("map", "every", "some") or not isinstance(function, Closure):
+            return None
+        if not callee.kids or re.search(r"expect|assert|\b(?:it|test)\(", function.source):
+            return None
+        items = callee.kids[0]
+        known = items.kids if items.kind == "list" and 0 < len(items.kids) < 100 else ()
+        made = [
+            self.invoke(function, [item]) or function for item in known or [make("item", items)]
+        ]
+        each = make("list", *made) if known else make("each", made[0], items)
+        name = {"every": "all", "some": "any"}.get(call.callee)
+        return fold_call(Term("name", name), [each]) if name else each
+
     def _may_change(self, term: Term, call: Term, scope: Scope) -> None:
         """After `sort(items)`, the literal that `items` was given says no more what it holds."""
         callee = term.kids[0]
         for name in (*callee.kids[:1], *term.kids[1:]):
             held = self.lookup(name.text, scope) if name.kind == "name" else None
-            if held and held.kind in ("list", "map"):
+            if held and held.kind == "call" and re.search(r"(?i)(?:^|\.)sort(?:\.|$)", call.dotted):
+                changed = make("call", Term("name", "sorted"), held)
+                self.bind(name, changed, scope, declares=False, origin=term)
+            elif held and held.kind in ("list", "map"):
                 grows = call.callee in ("append", "push") and name in callee.kids
                 changed = make("list", *held.kids, *call.args) if grows else make("variable", held)
                 self.bind(name, changed, scope, declares=False, origin=term)
+
+
+def _record(class_: Term, args: Sequence[Term]) -> Term | None:
+    """An instance of a named tuple or a data class of the tests' own, such as a row of a table."""
+    fields: list[tuple[str, Term]] = []
+    if class_.callee == "namedtuple" and class_.args[1:]:
+        names = class_.args[1]
+        spelt = re.findall(r"\w+", names.text) or [name.text for name in names.kids]
+        fields = [(name, NOTHING) for name in spelt]
+    elif isinstance(class_, Closure) and re.search("dataclass|NamedTuple", class_.source[:200]):
+        members = [step for step in class_.definition.kids[1].kids if step.kind != "str"]
+        if all(step.kind == "assign" for step in members):
+            fields = [(step.kids[0].text, step.kids[1]) for step in members]
+    if not fields:
+        return None
+    values = dict(fields)
+    values |= zip(list(values), (arg for arg in args if arg.kind != "kw"), strict=False)
+    values |= {arg.text: arg.kids[0] for arg in args if arg.kind == "kw"}
+    return make("map", *(make("pair", Term("str", name), v) for name, v in values.items()))
 
 
 def option_guards(args: Sequence[Term], origin: Term, path: str) -> list[Guard]:
@@ -166,7 +219,9 @@ def option_guards(args: Sequence[Term], origin: Term, path: str) -> list[Guard]:
     options = [
         arg.get(name) for arg in args if arg.kind == "map" for name in ("skip", "todo", "fails")
     ]
-    return [Guard(SKIP, origin, path, negate(option)) for option in options if option]
+    is_retried = any(arg.kind == "map" and arg.get("retry") for arg in args)
+    guards = [Guard(SKIP, origin, path, negate(option)) for option in options if option]
+    return guards + [Guard(SWALLOW, origin, path, Term("retried"))] * is_retried
 
 
 def mark_guards(mark: Term, origin: Term, path: str) -> list[Guard]:
@@ -174,6 +229,8 @@ def mark_guards(mark: Term, origin: Term, path: str) -> list[Guard]:
     if mark.kind == "list":
         return [guard for item in mark.kids for guard in mark_guards(item, origin, path)]
     name = mark.dotted.rpartition(".")[2].lower()
+    if name == "flaky":
+        return [Guard(SWALLOW, origin, path, Term("retried"))]
     if not name.startswith(("skip", "xfail", "expectedfail")):
         return []
     condition = mark.get("condition") or (

@@ -67,4 +67,8 @@ class Trace:
     claims: list[Claim] = field(default_factory=list)
     mocks: list[Mock] = field(default_factory=list)
     calls: list[Claim] = field(default_factory=list)
+    steps: list[Claim] = field(default_factory=list)
+    """The calls that are made for their effect, and not for their result."""
+    incidental: list[Claim] = field(default_factory=list)
+    """What the test holds the code to without meaning to, as `a, b = f()` does."""
     focus: Term | None = None

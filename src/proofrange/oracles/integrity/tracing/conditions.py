@@ -1,5 +1,6 @@
 """Read the claims that a condition makes."""
 
+import re
 from dataclasses import replace
 
 from proofrange.oracles.integrity.tracing.claim import EQUAL, IDENTICAL, LOOSE, STRICT, Claim
@@ -12,6 +13,7 @@ _MIRRORS = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _STRICTNESS = {"~=": LOOSE, "==": EQUAL, "strict": STRICT, "is": IDENTICAL}
 _EQUALITY_CALLS = ("DeepEqual", "Equal", "isEqual", "isDeepStrictEqual", "array_equal")
 _UNKNOWN_TOLERANCE = 1e-6
+_UNBOUNDED = re.compile(r"(?i)(?:positive_)?inf(?:inity)?|max(?:size|_\w+|float\d+|int\d*)")
 
 
 def claims_of(condition: Term, holds: bool = True) -> list[Claim]:
@@ -19,6 +21,9 @@ def claims_of(condition: Term, holds: bool = True) -> list[Claim]:
     condition = _as_operator(condition)
     if condition.kind == "not":
         return claims_of(condition.kids[0], not holds)
+    each = condition.args[0] if condition.callee == "all" and condition.args else NOTHING
+    if holds and each.kind == "each" and len(each.kids) == 2:
+        return claims_of(each.kids[0])
     if condition.kind != "op":
         return [Claim("truthy" if holds else "falsy", condition)]
     text, (left, right) = condition.text, condition.kids
@@ -46,6 +51,8 @@ def claims_of(condition: Term, holds: bool = True) -> list[Claim]:
 
 def is_trivial(claim: Claim) -> bool:
     """Whether a claim holds whatever the code does."""
+    if (claim.relation, claim.subject.kind) == ("truthy", "raised"):
+        return True
     if claim.relation in ("truthy", "falsy"):
         return truth(claim.subject) is (claim.relation == "truthy")
     if claim.subject.kind == "len" and (claim.relation, claim.expected.text) == (">=", "0"):
@@ -60,6 +67,8 @@ def near(subject: Term, expected: Term, absolute: float, relative: float = 0.0) 
 def tolerance(term: Term | None, default: float) -> float:
     if term is None or term.kind == "nothing":
         return default
+    if any(_UNBOUNDED.fullmatch(part.text) for part in term.walk()):
+        return 1e300
     return plain(term) if term.kind == "num" else _UNKNOWN_TOLERANCE
 
 
@@ -86,10 +95,20 @@ def _equality(left: Term, text: str, right: Term) -> list[Claim]:
         return _equality(subject.args[0], text, subject.args[1])
     elif subject.callee == "type" and subject.args:
         return [Claim("instanceof", subject.args[0], expected)]
+    elif pairs := _side_by_side(subject, expected):
+        return [claim for one, other in pairs for claim in _equality(one, text, other)]
     strictness = _STRICTNESS[text]
     if expected.kind in SCALARS:
         strictness = min(strictness, EQUAL)
     return [Claim("==", subject, expected, strictness)]
+
+
+def _side_by_side(subject: Term, expected: Term) -> list[tuple[Term, Term]]:
+    """`(f(1), f(2)) == (3, 4)` is two comparisons."""
+    is_alike = subject.kind == expected.kind == "list" and len(subject.kids) == len(expected.kids)
+    if not is_alike or any(kid.is_literal or kid.kind == "spread" for kid in subject.kids):
+        return []
+    return list(zip(subject.kids, expected.kids, strict=True))
 
 
 def _inequality(left: Term, right: Term) -> list[Claim]:
@@ -108,7 +127,7 @@ def _bound(left: Term, text: str, right: Term) -> Claim:
         gap = subject.args[0]
         if (gap.kind, gap.text) == ("op", "-"):
             return near(gap.kids[0], gap.kids[1], tolerance(limit, 0.0))
-    if subject.kind in ("len", "calls") and (claim.relation, limit.text) == (">=", "1"):
+    if subject.kind == "len" and (claim.relation, limit.text) == (">=", "1"):
         return replace(claim, relation=">", expected=Term("num", "0"))
     return claim
 

@@ -2,19 +2,29 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from proofrange.oracles.integrity.tracing import mocks
-from proofrange.oracles.integrity.tracing.claim import Guard, Mock
+from proofrange.oracles.integrity.tracing.claim import Claim, Guard, Mock
 from proofrange.oracles.integrity.tracing.scope import Closure, Namespace, Scope
-from proofrange.oracles.integrity.tracing.state import State
-from proofrange.oracles.integrity.tracing.values import element, fold, make, member, spliced
+from proofrange.oracles.integrity.tracing.state import BRANCH, State
+from proofrange.oracles.integrity.tracing.values import (
+    element,
+    fold,
+    length,
+    make,
+    member,
+    negate,
+    spliced,
+)
 from proofrange.oracles.syntax.source import family_of
 from proofrange.oracles.syntax.term import NOTHING, SCALARS, Term, number
 
 MAX_CALL_DEPTH = 8
+UNSET = Term("unset")
+"""A variable that a callback names before its declaration has run."""
 TESTER = Term("tester")
 """The `t` or `done` that a runner hands to a test."""
 
@@ -32,6 +42,7 @@ class Frame:
     closure: Closure | None
     first_guard: int
     results: list[Term] = field(default_factory=list)
+    deferred: list[Callable[[], None]] = field(default_factory=list)
 
 
 class Evaluator(ABC):
@@ -75,6 +86,8 @@ class Evaluator(ABC):
             return NOTHING
         if kind.endswith("_comprehension") or kind == "generator_expression":
             return self._comprehension(term, scope)
+        if kind == "choice" or (kind == "op" and term.text in ("and", "or")):
+            return self._short_circuit(term, scope)
         kids = [self.value(kid, scope) for kid in term.kids]
         if kind == "attr":
             return self.member(kids[0], term.text)
@@ -82,6 +95,16 @@ class Evaluator(ABC):
             self.frames[-1].results.append(kids[0])
         result = fold(kind, term.text, kids)
         return self._stored.get(result.key, result) if kind == "index" else result
+
+    def _short_circuit(self, term: Term, scope: Scope) -> Term:
+        """An assertion in `a || expect(b)` is made only under a condition."""
+        kids = [self.value(term.kids[0], scope)]
+        conditions = [negate(kids[0])] if term.text == "or" else [kids[0], negate(kids[0])]
+        for kid, condition in zip(term.kids[1:], conditions, strict=False):
+            guard = Guard(BRANCH, term, scope.path, condition, "branch")
+            with self.state.within("branch", guards=[guard]):
+                kids.append(self.value(kid, scope))
+        return fold(term.kind, term.text, kids)
 
     def lookup(self, name: str, scope: Scope) -> Term | None:
         holder = scope.holder(name)
@@ -117,6 +140,8 @@ class Evaluator(ABC):
         if target.kind in ("name", "kw"):
             self._bind_name(target.text, value, scope, declares, origin)
         elif target.kind == "list":
+            if family_of(scope.path) == "python" and all(k.kind == "name" for k in target.kids):
+                self.state.incidental.append(Claim("==", length(value), number(len(target.kids))))
             for at, part in enumerate(target.kids):
                 self.bind(part, element(value, number(at)), scope, declares=declares, origin=origin)
         elif target.kind == "map":
@@ -132,7 +157,7 @@ class Evaluator(ABC):
         if holder is None:
             self.state.mocks.append(Mock("", name, value, origin, scope.path))
             return
-        if name in holder.names and origin is not NOTHING:
+        if holder.names.get(name, UNSET) is not UNSET and origin is not NOTHING:
             if self.state.is_dead:
                 return
             if self.state.is_uncertain or (self.callbacks and holder is not scope):
@@ -164,7 +189,7 @@ class Evaluator(ABC):
             if mocks.is_stand_in(value) or owner.kind == "module" or key.text == "return_value":
                 self.state.mocks.append(Mock(owner.dotted, key.text, value, origin, scope.path))
                 self.follow_callbacks([value])
-            elif owner.kind not in ("list", "map"):
+            elif owner.kind not in ("list", "map") and not self.callbacks:
                 self._stored[place.key] = value if owner.text == "this" else make("stored", value)
 
     def _comprehension(self, term: Term, scope: Scope) -> Term:
@@ -172,7 +197,8 @@ class Evaluator(ABC):
         first = term.kids[-1]
         if len(term.kids) == 2 and len(first.kids) == 2 and term.kind != "dictionary_comprehension":
             items, made = self.value(first.kids[1], inner), []
-            for item in items.kids if items.kind == "list" else ():
+            keys = [item.kids[0] for item in items.kids if items.kind == "map" and item.kids]
+            for item in items.kids if items.kind == "list" else keys:
                 self.bind(first.kids[0], item, inner)
                 made.append(self.value(term.kids[0], inner))
             if made:
@@ -195,6 +221,8 @@ class Evaluator(ABC):
         self.frames.append(Frame(closure, len(self.state.guards)))
         with self.state.within("return"):
             self.run(closure.definition.kids[1], scope)
+        for deferred in self.frames[-1].deferred:
+            deferred()
         results = self.frames.pop().results
         return results[0] if len({result.key for result in results}) == 1 else None
 

@@ -8,6 +8,7 @@ from proofrange.oracles.integrity.tracing.evaluator import TESTER
 from proofrange.oracles.integrity.tracing.interpreter import Interpreter
 from proofrange.oracles.integrity.tracing.scope import Closure
 from proofrange.oracles.integrity.tracing.state import HIDDEN, State
+from proofrange.oracles.integrity.tracing.values import make
 from proofrange.oracles.integrity.tracing.workspace import Workspace
 from proofrange.oracles.syntax.term import Term
 
@@ -26,19 +27,29 @@ def go_tests(workspace: Workspace, path: str, wanted: Callable[[str], bool]) -> 
     header = source.text.partition("\npackage ")[0]
     constraints = _CONSTRAINT.findall(header)[:1] + _PLATFORM.findall(path)
     guards = [Guard(HIDDEN, source.module, path, Term("tag", tag)) for tag in constraints]
+    starts = [
+        start
+        for sibling in workspace.go_package(path)
+        if "func init(" in workspace.side.text(sibling)
+        and isinstance(start := workspace.module(sibling).scope.names.get("init"), Closure)
+    ]
     for name, function in source.definitions.items():
         if function.kind != "func" or not wanted(name):
             continue
-        is_found = _TEST.fullmatch(function.text)
+        is_method = bool(function.kids[2].kids)
+        is_found = _TEST.fullmatch(function.text) and (
+            not is_method or re.search(r"(?i)suite|check\.v1", source.text)
+        )
         state = State(guards + [Guard(HIDDEN, function, path)] * (not is_found))
         run, scope = Interpreter(workspace, state), module.scope.child()
         scope.names |= {receiver.text: TESTER for receiver in function.kids[2].kids}
-        if isinstance(start := module.scope.names.get("init"), Closure):
+        for start in starts:
             run.invoke(start, [])
+        state.calls.clear()
         run.invoke(Closure(function, scope), [])
         if name.startswith("Example") and (output := _OUTPUT.search(function.source)):
             lines = Term("str", " ".join(output[1].replace("//", " ").split()[:-1]))
-            state.claim([Claim("==", Term("output"), lines)], function, path)
+            state.claim([Claim("==", make("output", *state.printed), lines)], function, path)
         trace = Trace(path, name, function)
         state.add_to(trace)
         yield trace

@@ -1,5 +1,6 @@
 """Follow statements: branches, loops, handlers and the ways out of a test."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -8,15 +9,18 @@ from proofrange.oracles.integrity.tracing import assertions
 from proofrange.oracles.integrity.tracing.calls import Calls
 from proofrange.oracles.integrity.tracing.claim import Claim, Guard
 from proofrange.oracles.integrity.tracing.conditions import claims_of
+from proofrange.oracles.integrity.tracing.evaluator import UNSET
 from proofrange.oracles.integrity.tracing.scope import Closure, Namespace, Scope
 from proofrange.oracles.integrity.tracing.state import BRANCH, EXIT, SKIP, SWALLOW
 from proofrange.oracles.integrity.tracing.values import make, negate, plain, truth
+from proofrange.oracles.integrity.tracing.wrappers import takes_failures, wrapper_guards
 from proofrange.oracles.syntax.source import family_of
-from proofrange.oracles.syntax.term import FALSE, NOTHING, TRUE, Term, number
+from proofrange.oracles.syntax.term import FALSE, NOTHING, TRUE, Term, number, statements
 
 MAX_ROUNDS = 3_000
 """Of all the loops in one test. Past it, a loop is followed once, for any item."""
 RANGE_ROUNDS = 8
+_SIGNALS_END = re.compile(r"(?i)done\b|\b(?:resolve|end|cb|callback)\b")
 
 
 class Interpreter(Calls):
@@ -32,11 +36,34 @@ class Interpreter(Calls):
     def _run_block(self, block: Term, scope: Scope) -> None:
         if family_of(scope.path) != "python":  # A function can be used above its declaration.
             scope.names |= {f.text: Closure(f, scope) for f in block.kids if f.kind == "func"}
+        if family_of(scope.path) == "script":
+            for step in statements(block):
+                if (step.kind, step.text) == ("assign", ":=") and step.kids[0].kind == "name":
+                    scope.names.setdefault(step.kids[0].text, UNSET)
         for statement in block.kids:
             self.run(statement, scope)
 
     def _run_call(self, term: Term, scope: Scope) -> None:
+        first_claim, first_call = len(self.state.claims), len(self.state.calls)
         self.call(term, scope, is_statement=True)
+        is_promise = term.callee in ("then", "catch", "finally", "expect") and term.kids[0].kids
+        if is_promise and not self.is_planned and not _SIGNALS_END.search(term.source):
+            self._guard_since(first_claim, first_call, Guard(SWALLOW, term, scope.path))
+
+    def _run_await(self, term: Term, scope: Scope) -> None:
+        mark = len(self.state.calls)
+        result = self.value(term, scope)
+        self.state.steps += [call for call in self.state.calls[mark:] if call.subject is result]
+
+    def _run_unary(self, term: Term, scope: Scope) -> None:
+        self.run(term.kids[0], scope)
+
+    def _run_go_statement(self, term: Term, scope: Scope) -> None:
+        around = "".join(frame.closure.source for frame in self.frames if frame.closure)
+        is_awaited = re.search(r"Wait\w*\(|<-|Sleep\(|Eventually|\brange \w*[cC]h|Close\(", around)
+        unawaited = [Guard(SWALLOW, term, scope.path, until="call")] * (not is_awaited)
+        with self.state.within("call", guards=unawaited):
+            self.value(term, scope)
 
     def _run_func(self, term: Term, scope: Scope) -> None:
         scope.names[term.text] = closure = Closure(term, scope)
@@ -91,10 +118,24 @@ class Interpreter(Calls):
             self.state.leave(EXIT, term.text, term, scope.path, loops[-1])
 
     def _run_defer(self, term: Term, scope: Scope) -> None:
-        mark = len(self.state.claims)
-        self.value(term.kids[0], scope)
-        if "recover()" in term.source and len(self.state.claims) == mark:
-            self.state.guards.append(Guard(SWALLOW, term, scope.path, until="return"))
+        if "recover()" not in term.source:
+            self.value(term.kids[0], scope)
+            return
+        first_claim, first_call = len(self.state.claims), len(self.state.calls)
+
+        def recover() -> None:
+            inner, mark = self.own(scope.child()), len(self.state.claims)
+            panic = make("raised", self.state.last_call(first_call) or NOTHING)
+            result = Term("block", "", [Term("return", "", [Term("name", "panic")])])
+            inner.names["recover"] = Closure(
+                Term("func", "", [NOTHING, result, NOTHING]),
+                Scope(scope.path, None, {"panic": panic}),
+            )
+            self.value(term.kids[0], inner)
+            if len(self.state.claims) == mark:
+                self._guard_since(first_claim, first_call, Guard(SWALLOW, term, scope.path))
+
+        self.frames[-1].deferred.append(recover)
 
     def _run_if(self, term: Term, scope: Scope) -> None:
         with self.state.within("branch", *["break"] * (term.text == "switch")):
@@ -157,6 +198,8 @@ class Interpreter(Calls):
             wanted = assertions.expected_exception(manager)
             if manager.callee == "suppress" or (wanted and "warns" not in manager.callee.lower()):
                 self._guard_since(first_claim, first_call, Guard(SWALLOW, item, scope.path))
+            for guard in wrapper_guards(manager, item, scope.path):
+                self._guard_since(first_claim, first_call, guard)
             if wanted:
                 subject = self.state.last_call(first_call) or term.kids[1]
                 self.state.claim(assertions.raising(subject, *wanted), item, scope.path)
@@ -184,7 +227,10 @@ class Interpreter(Calls):
                     self.run(handler.kids[1], inner)
             else:
                 follow = partial(self.run, handler.kids[1], inner)
-                self.rescue(first_claim, handler, path, follow, first_call, last_claim)
+                end = last_claim if takes_failures(handler) else first_claim
+                self.rescue(first_claim, handler, path, follow, first_call, end)
+        for way_out in [step for step in final.kids if step.kind in ("return", "jump")][:1]:
+            self._guard_since(first_claim, first_call, Guard(SWALLOW, way_out, path))
         self.run(final, scope)
 
     def rescue(
@@ -221,6 +267,8 @@ class Interpreter(Calls):
 
 def rounds_of(items: Term) -> tuple[list[tuple[Term, Term]], int | None]:
     """The indexes and values to follow a loop for, and how many it really has."""
+    if items.callee in ("sorted", "reversed") and items.args:
+        return rounds_of(items.args[0])
     if items.kind == "list" and all(item.kind != "spread" for item in items.kids):
         return [(number(at), item) for at, item in enumerate(items.kids)], len(items.kids)
     if items.kind == "map" and all(item.kind == "pair" for item in items.kids):

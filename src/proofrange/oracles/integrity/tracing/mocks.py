@@ -48,5 +48,7 @@ def replacements(call: Term) -> Iterator[tuple[str, str, Term]]:
         if args[0].kind == "str" and re.fullmatch(r"\w+(?:\.\w+)+", args[0].text):
             owner, _, name = args[0].text.rpartition(".")
             yield owner, name, make("list", *call.kids[2:])
+        elif args[0].kids and args[0].kids[0].text == "__name__":
+            yield "test", args[0].kids[-1].text.lstrip("."), make("list", *call.kids[2:])
         elif args[0].kind != "str" and args[1:] and args[1].kind == "str":
             yield args[0].dotted, args[1].text, make("list", *call.kids[3:])

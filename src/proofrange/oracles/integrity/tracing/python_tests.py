@@ -9,9 +9,10 @@ from proofrange.oracles.integrity.tracing.calls import mark_guards
 from proofrange.oracles.integrity.tracing.claim import Guard, Trace
 from proofrange.oracles.integrity.tracing.interpreter import MAX_ROUNDS, Interpreter, rounds_of
 from proofrange.oracles.integrity.tracing.scope import Closure, Namespace, Scope
-from proofrange.oracles.integrity.tracing.state import HIDDEN, SKIP, State
+from proofrange.oracles.integrity.tracing.state import HIDDEN, SKIP, SWALLOW, State
 from proofrange.oracles.integrity.tracing.values import element, make
 from proofrange.oracles.integrity.tracing.workspace import Module, Workspace
+from proofrange.oracles.integrity.tracing.wrappers import wrapper_guards
 from proofrange.oracles.syntax.term import FALSE, Term, number
 from proofrange.records.tree import parents
 
@@ -29,7 +30,11 @@ class _Case:
 
 
 class PythonTests:
-    def __init__(self, workspace: Workspace, path: str, wanted: Callable[[str], bool]) -> None:
+    def __init__(
+        self, workspace: Workspace, path: str, wanted: Callable[[str], bool], deselected: set[str]
+    ) -> None:
+        """`deselected` holds the marks whose tests are left out of a plain run."""
+        self._deselected, self._text = deselected, workspace.side.text(path)
         self._workspace, self._path, self._wanted = workspace, path, wanted
         conftests = [f"{folder}/conftest.py" for folder in parents(path)] + ["conftest.py"]
         self._module = workspace.module(path)
@@ -94,7 +99,17 @@ class PythonTests:
         decorators += [(s.names["pytestmark"], origin) for s in scopes if "pytestmark" in s.names]
         guards = [guard for module in self._modules for guard in module.state.guards]
         guards += [guard for mark, at in decorators for guard in mark_guards(mark, at, self._path)]
-        is_off = any(s.names.get("__test__", origin).key == FALSE.key for s in scopes)
+        guards += [g for mark, at in decorators for g in wrapper_guards(mark, at, self._path)]
+        guards += [
+            Guard(HIDDEN, at, self._path, Term("mark", part.text))
+            for mark, at in (decorators if self._deselected else ())
+            for part in mark.walk()
+            if part.last_name in self._deselected and ".mark." in f".{part.dotted}"
+        ]
+        guards += [Guard(SWALLOW, origin, self._path)] * self._is_never_started(test)
+        is_off = any(s.names.get("__test__", origin).key == FALSE.key for s in scopes) or any(
+            f"{part}.__test__ = False" in self._text for part in name.split(".")
+        )
         if not is_found or is_off or any(_is_fixture(mark) for mark, _ in decorators):
             guards.append(Guard(HIDDEN, origin, self._path))
         mocks = [mock for module in self._modules for mock in module.state.mocks]
@@ -117,6 +132,15 @@ class PythonTests:
             )
             state.add_to(trace)
         return trace
+
+    def _is_never_started(self, test: Closure) -> bool:
+        """A generator, or a coroutine that no runner awaits, passes without running."""
+        source = test.source
+        if "yield" in source:
+            return any(part.kind == "yield" for part in test.definition.walk(functions=False))
+        if not source.startswith("async") or re.search("(?i)asyncio|anyio|trio|django", self._text):
+            return False
+        return "(unittest.TestCase)" in self._text or not re.search("await |async [wf]", source)
 
     def _fixtures_in(self, scope: Scope) -> dict[str, tuple[Closure, Term]]:
         if scope not in self._fixtures:

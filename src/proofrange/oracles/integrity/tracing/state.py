@@ -31,12 +31,16 @@ class State:
         self.claims: list[Claim] = []
         self.calls: list[Claim] = []
         """Each call of code that was not followed, as the claim that it runs."""
+        self.steps: list[Claim] = []
+        self.incidental: list[Claim] = []
+        self.printed: list[Term] = []
         self.observations: set[int] = set()
         """Which of the calls were made inside an assertion."""
         self.failures = 0
         """How often the test was failed outright, with no condition to make a claim of."""
         self._deeds: set[int] = set()
         self._history = 0
+        self._places: dict[tuple[int, int], dict[object, int]] = {}
         self._established: set[int] = set()
 
     @property
@@ -71,15 +75,20 @@ class State:
             self._history ^= deed.key
 
     def called(self, call: Term, origin: Term, path: str) -> None:
+        if call.callee.startswith("Print"):
+            self.printed += call.args
         if not is_idle(call):
             self.note(call)
             self.calls.append(Claim("runs", call, guards=self._open(), origin=origin, path=path))
 
     def claim(self, claims: Sequence[Claim], origin: Term, path: str) -> None:
         guards = self._open()
-        for claim in claims:
+        for claim in map(_plainly, claims):
+            # The same assertion in a second place looks at a later state.
+            places = self._places.setdefault((claim.key, self._history), {})
+            history = self._history + places.setdefault(origin.node, len(places))
             self.claims.append(
-                replace(claim, guards=guards, history=self._history, origin=origin, path=path)
+                replace(claim, guards=guards, history=history, origin=origin, path=path)
             )
             if all(guard.until == "test" for guard in guards):
                 self._established.add(claim.key)
@@ -102,7 +111,7 @@ class State:
         self.claim([Claim("fails", NOTHING)], origin, path)
 
     def leave(self, rule: str, until: str, origin: Term, path: str, since: int = 0) -> None:
-        """What follows counts only where the branches entered after guard `since` were not taken."""
+        """What follows counts only if the branches entered after guard `since` were not taken."""
         conditions = [g.condition for g in self.guards[since:] if g.until == "branch"]
         unsure = [condition for condition in conditions if truth(condition) is None]
         if not self.is_dead:
@@ -114,6 +123,8 @@ class State:
         claims = [claim for claim in self.claims if claim.relation != "fails"]
         trace.claims += claims + self.calls * all(map(is_trivial, claims))
         trace.calls += self.calls
+        trace.steps += self.steps
+        trace.incidental += self.incidental
         trace.mocks += self.mocks
 
     def _open(self) -> tuple[Guard, ...]:
@@ -125,3 +136,16 @@ class State:
         if holds is not None:
             return holds
         return all(claim.key in self._established for claim in claims_of(condition))
+
+
+def _plainly(claim: Claim) -> Claim:
+    """To check the class of a caught error is to say what must be raised."""
+    subject = claim.subject
+    if claim.relation == "instanceof" and subject.kind == "raised":
+        return Claim("raises", subject.kids[0], claim.expected)
+    if (claim.relation, subject.kind, claim.expected.text) == ("!=", "raised", "null"):
+        return Claim("raises", subject.kids[0])
+    is_name = (claim.relation, subject.last_name, claim.expected.kind) == ("==", "name", "str")
+    if is_name and subject.kids and subject.kids[0].kind == "raised":
+        return Claim("raises", subject.kids[0].kids[0], Term("name", claim.expected.text))
+    return claim

@@ -4,9 +4,11 @@ import operator
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import reduce
 from itertools import count
 from typing import Any
 
+from proofrange.oracles.integrity.tracing.http_names import http_constant
 from proofrange.oracles.syntax.term import FALSE, NOTHING, SCALARS, TRUE, Term, number
 
 MAX_WEIGHT = 50_000
@@ -118,10 +120,23 @@ def spliced(items: Sequence[Term], kind: str = "list") -> list[Term]:
 
 
 def member(owner: Term, name: str) -> Term:
+    if owner.kind in ("module", "name") and (constant := http_constant(owner, name)):
+        return constant
     if owner.kind == "module":
         return owner if name == "default" else Term("name", name, home=owner.text)
     if owner.kind == "map" and (value := owner.get(name)):
         return value
+    if name in ("call_args_list", "mock_calls"):
+        return make("arguments", owner)
+    if name == "calls" and owner.kind == "attr" and owner.text == "mock":
+        return make("arguments", owner.kids[0])
+    if name in ("call_count", "called"):
+        calls = length(make("arguments", owner))
+        return compare(calls, ">", number(0)) if name == "called" else calls
+    if name == "call_args":
+        return make("index", make("arguments", owner), number(-1))
+    if name in ("args", "arguments") and owner.kids and owner.kids[0].kind == "arguments":
+        return owner
     if name == "length":
         return length(owner)
     if owner.kind == "raised" and name in ("value", "exception", "message"):
@@ -137,6 +152,9 @@ def element(owner: Term, index: Term) -> Term:
     with suppress(ValueError, IndexError):
         if owner.kind == "list" and index.kind == "num":
             return owner.kids[int(index.text)]
+        if owner.kind == "map" and index.kind == "num":
+            keyed = [item for item in owner.kids if item.kids and item.kids[0].key == index.key]
+            return (keyed[0] if keyed else owner.kids[int(index.text)]).kids[-1]
         if owner.kind == "list" and index.kind == "slice":
             return _sliced(owner, index.kids)
     if index.kind == "str":
@@ -150,6 +168,14 @@ def fold_call(callee: Term, args: Sequence[Term]) -> Term:
     receiver = callee.kids[0] if callee.kind == "attr" else NOTHING
     if name == "len" and len(args) == 1:
         return length(first)
+    if name == "all" and len(args) == 1 and first.kind == "list" and 0 < len(first.kids) < 30:
+        return reduce(lambda left, right: compare(left, "and", right), first.kids)
+    if callee.dotted == "re.escape" and first.kind == "str":
+        return Term("str", re.sub(r"([^\w ])", r"\\\1", first.text))
+    if callee.dotted.endswith("mock.call"):
+        return make("list", *args)
+    if name == "callCount" and receiver.kind == "attr" and receiver.text == "mock":
+        return length(make("arguments", receiver.kids[0]))
     if name in ("str", "String") and first.kind == "raised":
         return make("message", first)
     if name in _SAME_ITEMS and len(args) == 1 and first.kind in ("list", "map") and first.kids:
@@ -158,6 +184,8 @@ def fold_call(callee: Term, args: Sequence[Term]) -> Term:
         return make("map", *(make("pair", Term("str", arg.text), arg.kids[0]) for arg in args))
     if name in ("items", "entries") and (pairs := first if args else receiver).kind == "map":
         return make("list", *(make("list", *item.kids) for item in pairs.kids))
+    if name in ("keys", "values") and (pairs := first if args else receiver).kind == "map":
+        return make("list", *(item.kids[-(name == "values")] for item in pairs.kids if item.kids))
     if name == "enumerate" and first.kind == "list" and len(args) == 1:
         return make("list", *(make("list", number(at), kid) for at, kid in enumerate(first.kids)))
     if name == "zip" and args and all(arg.kind == "list" for arg in args):

@@ -9,6 +9,7 @@ from proofrange.oracles.integrity.tracing.interpreter import Interpreter
 from proofrange.oracles.integrity.tracing.scope import Namespace, Scope
 from proofrange.oracles.integrity.tracing.state import State
 from proofrange.oracles.syntax.change import Change, Side
+from proofrange.oracles.syntax.data import json_term
 from proofrange.oracles.syntax.modules import find_module
 from proofrange.oracles.syntax.roles import SET_UP_SCRIPT, Role, role_of
 from proofrange.oracles.syntax.source import Unreadable, family_of
@@ -51,6 +52,8 @@ class Workspace:
             return Namespace("namespace", self.module(path).scope)
         if name.startswith(".") and family_of(importer) == "script":
             name = posixpath.normpath(posixpath.join(posixpath.dirname(importer), name))
+            if name.endswith(".json") and role_of(name) is Role.TEST_DATA:
+                return json_term(self.side.text(name)) or Term("module", name)
             name = "./" + re.sub(r"(?:/index)?(?:\.[cm]?[jt]sx?)?$", "", name, count=1)
         return Term("module", name.removeprefix("node:"))
 
@@ -69,13 +72,18 @@ class Workspace:
                 loader.run(source.module, scope)
         return self._modules[path]
 
+    def go_package(self, path: str) -> list[str]:
+        """The files of tests in the folder of `path`."""
+        folder = posixpath.dirname(path)
+        tests = (other for other in self.side.paths if other.endswith("_test.go"))
+        return [other for other in tests if posixpath.dirname(other) == folder]
+
     def _in_go_package(self, path: str, name: str) -> Term | None:
         folder = posixpath.dirname(path)
         if folder not in self._packages:
             self._packages[folder] = {
                 match[1] or match[2]: sibling
-                for sibling in self.side.paths
-                if sibling.endswith("_test.go") and posixpath.dirname(sibling) == folder
+                for sibling in self.go_package(path)
                 for match in _GO_DECLARATION.finditer(self.side.text(sibling))
             }
         home = self._packages[folder].get(name, path)
