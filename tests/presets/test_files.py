@@ -9,7 +9,7 @@ from presets.scripts import AGENTS, PRESETS, preset
 from support.command import cli_json
 
 from proofrange.targets import catalog
-from proofrange.targets.agent_file import fill
+from proofrange.targets.agent_file import AgentFile, Install, fill
 
 PAGE = Path(__file__).parents[2] / "docs" / "presets.md"
 
@@ -45,6 +45,23 @@ def test_the_settings_that_presets_write_are_well_formed():
 def test_the_page_says_what_the_preset_says(name):
     file = preset(name)
     row = next(line for line in PAGE.read_text().splitlines() if line.startswith(f"| `{name}` |"))
-    version, _, rules_file, skills_folder = (cell.strip(" `") for cell in row.split("|")[2:6])
+    version, package, rules_file, skills_folder = (cell.strip(" `") for cell in row.split("|")[2:6])
     assert version == file.install.version
+    assert package == (
+        f"pip: `{file.install.pip}" if file.install.pip else f"npm: `{file.install.npm}"
+    )
     assert (rules_file, skills_folder) == (file.rules_file or "none", file.skills_folder or "none")
+
+
+def test_the_page_gives_every_key_of_a_target_file():
+    rows = PAGE.read_text().partition("| Key | Holds |")[2].partition("\n\n")[0].splitlines()[2:]
+    holds = {row.split("`")[1]: row for row in rows}
+    assert set(holds) == set(AgentFile.model_fields)
+    assert all(f"`{key}`" in holds["install"] for key in Install.model_fields)
+
+
+def test_the_pages_example_is_a_target_file(tmp_path):
+    example = PAGE.read_text().partition("```yaml\n")[2].partition("```")[0]
+    (tmp_path / "example.yaml").write_text(example)
+    target = catalog.choose("./example.yaml")
+    assert (target.name, target.rules_file) == ("my-agent", "RULES.md")
