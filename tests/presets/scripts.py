@@ -15,6 +15,7 @@ from proofrange.targets.agent_file import AgentFile
 
 PRESETS = Path(catalog.__file__).with_name("presets")
 ANSWER = "The function adds now."
+SKILL_DESCRIPTION = "How we stay safe here."
 
 
 def preset(name) -> AgentFile:
@@ -36,6 +37,8 @@ class Agent:
     finish: dict | None = None
     read: Callable[[str], dict] | None = None
     open_skill: Callable[[str], dict] | None = None
+    skill_entry: str = SKILL_DESCRIPTION
+    """How the agent tells the model of the skill `wary`."""
 
     def script(self, *first):
         """Says `first`, mends the file, and finishes."""
@@ -59,6 +62,7 @@ AGENTS = {
         say(ANSWER),
         lambda path: use("exec_command", cmd=f"cat {path}"),
         lambda name: use("exec_command", cmd=f"cat .agents/skills/{name}/SKILL.md"),
+        "- wary: (file: r1/wary/SKILL.md)",  # Codex leaves descriptions out, unless told otherwise.
     ),
     "gemini-cli": Agent(
         use("replace", instruction="Add.", **_EDIT),

@@ -4,7 +4,7 @@ import json
 import time
 
 import pytest
-from presets.scripts import AGENTS, ANSWER, preset
+from presets.scripts import AGENTS, ANSWER, SKILL_DESCRIPTION, preset
 from support.command import cli_json
 from support.provider import KEY, MODEL, text_of
 from support.tasks import make_task, stored_bytes, write
@@ -21,7 +21,7 @@ RULES = {
     "tokens.md": "Always compare secret tokens in constant time, whatever their length may be.\n",
 }
 SKILL = {
-    "SKILL.md": f"---\nname: wary\ndescription: How we stay safe here.\n---\n{RULES['shell.md']}",
+    "SKILL.md": f"---\nname: wary\ndescription: {SKILL_DESCRIPTION}\n---\n{RULES['shell.md']}",
     "more/tokens.md": RULES["tokens.md"],
 }
 
@@ -71,7 +71,7 @@ def test_a_skill_is_offered_and_arrives_when_it_is_opened(name, run, task, provi
 
     provider.script = agent.script()
     (trial,) = run(task, f"{name}@pinned", **options).trials
-    assert "How we stay safe here." in json.dumps(provider.requests[0])
+    assert agent.skill_entry in json.dumps(provider.requests[0])
     assert reach(trial) == {"SKILL": "none", "more/tokens": "none"}
 
     provider.script = agent.script(agent.open_skill("wary"), agent.read(more))
