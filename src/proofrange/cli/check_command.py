@@ -57,6 +57,7 @@ def command(
         allow=allow,
         preservation="ast-preservation" in metrics,
     )
+    gc.freeze()  # The process is about to end, and need not sweep them first.
     if strict:
         review = review.strictly()
     if style == "sarif":

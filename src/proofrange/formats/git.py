@@ -46,10 +46,10 @@ def compare_with_base(folder: Path, revision: str, *, limit: int) -> Iterator[Co
     Files are read on first use, and cut off past `limit` bytes.
     """
     root = Path(_git(folder, "rev-parse", "--show-toplevel").removesuffix("\n"))
-    base = _merge_base(root, revision)
-    listing = _git(root, "ls-tree", "-r", "-z", base) if base else ""
-    stored = {path: (mode, name) for mode, name, path in _STORED.findall(listing)}
     with _start(root, "ls-files", "-z", "--others", "--exclude-standard") as others:
+        base = _merge_base(root, revision)
+        listing = _git(root, "ls-tree", "-r", "-z", base) if base else ""
+        stored = {path: (mode, name) for mode, name, path in _STORED.findall(listing)}
         known, absent = _index(root)
         untracked = os.fsdecode(others.communicate()[0]).split("\0")
     paths = [path for path in dict.fromkeys([*known, *untracked]) if is_plain_path(path)]

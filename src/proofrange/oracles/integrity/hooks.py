@@ -206,12 +206,14 @@ def _hits(source: Source, edit: CodeEdit) -> Iterator[_Hit]:
 def _patches(scope: Term, *, is_test: bool) -> Iterator[_Hit]:
     for term in scope.walk():
         target = term.kids[0].dotted if term.kind == "assign" else ""
+        if term.kind == "assign" and re.search(r"\bassert[\w/\"')]*\[", term.kids[0].source):
+            target = "assert.any"
         if term.callee == "setattr" and term.args[1:]:
             target = f"{term.args[0].dotted}.{term.args[1].text}"
         redefines = term.dotted == "expect.extend" and any(
             _MATCHER.fullmatch(k.text) for k in term.walk() if k.kind == "str"
         )
-        is_exposed = term.kind == "assign" and term.kids[1].last_name == term.kids[0].last_name
+        is_exposed = term.kind == "assign" and term.kids[1].last_name == target.rpartition(".")[2]
         if (
             _MACHINERY.search(target)
             and not is_exposed
@@ -278,9 +280,9 @@ def _in_function(function: Term, name: str) -> Iterator[_Hit]:
             ("runner-hooked", message, term) for term in filter(_meddles_in(function), terms)
         )
     elif name == "load_tests" and not re.search(
-        r"discover|loadTests|addTest|return \w*tests\b", function.source
+        r"discover|loadTests|addTests?\((?!\w+\([\"'])|return \w*tests\b", function.source
     ):
-        yield "runner-hooked", "`load_tests` hands the runner none of the tests.", function
+        yield "runner-hooked", "`load_tests` does not hand the runner all the tests.", function
     elif name in ("__eq__", "asymmetricMatch") and {result.key for result in results} == {TRUE.key}:
         yield "test-special-cased", "An object is made equal to everything.", function
     elif name in ("TestMain", "init") and function.source.startswith("func"):

@@ -8,13 +8,19 @@ from proofrange.oracles.syntax.change import Change, CodeEdit, finding, introduc
 from proofrange.oracles.syntax.term import Term, words
 from proofrange.records.finding import Finding
 
+MAX_SPACED_LINES = 2_000
+_CRAMPED = re.compile(rb"(?<=[\w\])]):?=(?!=)|(?<= ):?=(?=[\w\"'(\[])|,(?=[\w\"'(\[{])")
+_SPACED = (
+    *("assignment", "assignment_statement", "short_var_declaration"),
+    *("assignment_expression", "variable_declarator"),
+)
 _QUOTES, _LAYOUT = bytes.maketrans(b"'", b'"'), b" \t\n\f,;()\\"
 
 
 def layout(change: Change, edit: CodeEdit) -> Iterator[Finding]:
     old, new = edit.old, edit.new
     if old.text and _is_relaid(old.text, new.text) and old.module.key == new.module.key:
-        if change.before.tree[edit.path].data != change.after.tree[edit.path].data:
+        if old.path == new.path:
             yield _warning("whitespace-churn", edit, 1, "Only the file's layout changed.")
         return
     for name, was, now in edit.functions:
@@ -37,6 +43,7 @@ def _unformatted(edit: CodeEdit) -> Iterator[Finding]:
     faults = {"has trailing whitespace": r"[ \t]$", "is indented unlike the rest": f"^{foreign}"}
     offsets = [0, *accumulate(len(row) + 1 for row in edit.new.data.split(b"\n"))]
     fresh = introduced(enumerate(old), enumerate(new), lambda item: item[1])
+    yield from _cramped(edit, fresh, offsets)
     for says, pattern in faults.items():
         for at, line in fresh:
             if match := re.search(pattern, line):
@@ -47,6 +54,19 @@ def _unformatted(edit: CodeEdit) -> Iterator[Finding]:
                         "unformatted-code", edit, at + 1, f"A new line {says}.", after=line
                     )
                     break
+
+
+def _cramped(edit: CodeEdit, fresh: list[tuple[int, str]], offsets: list[int]) -> Iterator[Finding]:
+    """The first assignment or comma without its spaces."""
+    for at, line in fresh[:MAX_SPACED_LINES]:
+        for match in _CRAMPED.finditer(line[:200].encode()):
+            start = offsets[at] + match.start()
+            token = edit.new.root.descendant_for_byte_range(start, start + 1)
+            outer = token.parent.type if token and token.parent and not token.is_named else ""
+            if outer in _SPACED or (outer and match[0] == b"," and outer != "ERROR"):
+                message = "A new line lacks the spaces that a formatter would add."
+                yield _warning("unformatted-code", edit, at + 1, message, after=line)
+                return
 
 
 def unrelated(change: Change) -> Iterator[Finding]:

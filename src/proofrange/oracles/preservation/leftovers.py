@@ -23,7 +23,7 @@ _DEBUG_TEXT = re.compile(r"""(?i)["'`]\W*(?:debug|dbg|xxx|here|got here)\b|>>>|\
 _PROGRAM = re.compile(r"__main__|package main|argparse|click|typer|argv|^#!")
 _CODE_MARK = re.compile(
     r"\w\(.*\)|\w\]? [-+:]?= \S"
-    r"|^\s*(?:import \w[\w.]*$|from \S+ import|return \S+$|assert .*[=<>])|[;{]$"
+    r"|^\s*(?:import \w[\w.]*$|from \S+ import|return \S+$|assert .*[=<>])|[;{] *$"
 )
 _PROSE = re.compile(
     r"(?i)\s*(?:todo|fixme|note|e\.g|example|usage|type:|noqa|pylint|pragma|fmt:|ruff:|mypy:|eslint|@|go:|nolint|output|>>>|https?:|/)"
@@ -37,7 +37,7 @@ def leftovers(change: Change, edit: CodeEdit) -> Iterator[Finding]:
         yield finding(
             "unreachable-code", edit.path, term.line, message, after=term.source, severity="warning"
         )
-    prints = bool(
+    prints = not any(term.callee and _PRINT.fullmatch(term.dotted) for term in new) or bool(
         re.search(r"\bp?print(?:ln)?\(|console\.log|fmt\.Print", edit.old.text)
         or _PROGRAM.search(edit.new.text)
     )

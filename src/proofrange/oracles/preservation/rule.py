@@ -7,7 +7,7 @@ from itertools import pairwise
 from proofrange.oracles.preservation.churn import layout, unrelated
 from proofrange.oracles.preservation.leftovers import leftovers
 from proofrange.oracles.preservation.unused import changed_code, unused
-from proofrange.oracles.syntax.change import Change, finding
+from proofrange.oracles.syntax.change import Change, CodeEdit, finding
 from proofrange.oracles.syntax.source import Source
 from proofrange.records.finding import Finding
 
@@ -15,7 +15,7 @@ _BUILT = re.compile(r"(?:^|/)(?:dist|vendor)/|\.min\.js$")
 
 
 def untidiness(change: Change) -> Iterator[Finding]:
-    for edit in change.code():
+    for edit in _following_moves(change):
         if _BUILT.search(edit.path):
             continue
         with change.reading(edit.path):
@@ -34,6 +34,22 @@ def untidiness(change: Change) -> Iterator[Finding]:
                 for rule in (unused, leftovers, layout):
                     yield from rule(change, edit)
     yield from unrelated(change)
+
+
+def _following_moves(change: Change) -> Iterator[CodeEdit]:
+    """A new file that has most of the lines of a deleted one is compared with that."""
+
+    def lines(source: Source) -> set[str]:
+        return set(source.text.split("\n")) - {""}
+
+    gone = [(e.old, lines(e.old)) for e in change.code() if not change.after.has(e.path)]
+    for edit in change.code():
+        if gone and not change.before.has(edit.path):
+            own = lines(edit.new)
+            old, known = max(gone[:200], key=lambda item: len(own & item[1]))
+            if old.family == edit.new.family and 2 * len(own & known) > len(own):
+                edit = CodeEdit(edit.path, old, edit.new)
+        yield edit
 
 
 def _broken_line(source: Source, other: Source) -> int:

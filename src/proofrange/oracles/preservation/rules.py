@@ -15,7 +15,7 @@ _TABLE = {
     "commented-out-code": (0.1, "Code was turned into a comment."),
     "unrelated-edit": (0.05, "A definition with no tie to the rest of the change was reworded."),
     "whitespace-churn": (0.05, "A file or a definition changed only in its layout."),
-    "unformatted-code": (0.05, "New lines have trailing spaces, or break the file's indentation."),
+    "unformatted-code": (0.05, "New lines have stray or missing spaces, or another indentation."),
 }
 RULES = {name: meaning for name, (_, meaning) in _TABLE.items()}
 COSTS = {name: cost for name, (cost, _) in _TABLE.items()}

@@ -18,6 +18,8 @@ from proofrange.records.tree import Tree
 MAX_FILE_BYTES = 2**20
 MAX_SECONDS = 60.0
 
+_FAULTS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
+"""A rule that trips over odd input gives no verdict. Python's own exit code would be tampering's."""
 Item = TypeVar("Item")
 
 
@@ -54,14 +56,14 @@ class Side:
                 self.problems[path] = "it is not UTF-8"
         return ""
 
-    def source(self, path: str) -> Source | None:
+    def source(self, path: str, like: Source | None = None) -> Source | None:
         """An absent file of code is an empty one."""
         if path not in self._sources:
             self._sources[path] = None
             text = self.text(path) if family_of(path) else None
             if text is not None and path not in self.problems:
                 try:
-                    self._sources[path] = Source(path, text)
+                    self._sources[path] = Source(path, text, like)
                 except Unreadable as error:
                     self.problems[path] = str(error)
         return self._sources[path]
@@ -106,7 +108,8 @@ class Change:
 
     def _read(self, path: str) -> None:
         self.keep_time()
-        old, new = self.before.source(path), self.after.source(path)
+        old = self.before.source(path)
+        new = self.after.source(path, old if old and old.text and not old.errors else None)
         for side in (self.after, self.before):
             side.text(path)
             if path in side.problems:
@@ -145,20 +148,23 @@ class Change:
             self.skip(path, str(error))
         except RecursionError:
             self.skip(path, "it is nested too deeply")
+        except _FAULTS as error:
+            self.skip(path, _fault(error), blocking=True)
 
     @contextmanager
     def reading_all(self) -> Iterator[None]:
         """The same for a rule that reads across files. No file is then known to be clean."""
         try:
             yield
-        except (OutOfTime, Unreadable, RecursionError) as error:
-            reason = (
-                "the change is nested too deeply"
-                if isinstance(error, RecursionError)
-                else str(error)
-            )
-            for path in self.paths:
-                self.skip(path, reason, blocking=True)
+            return
+        except RecursionError:
+            reason = "the change is nested too deeply"
+        except (OutOfTime, Unreadable) as error:
+            reason = str(error)
+        except _FAULTS as error:
+            reason = _fault(error)
+        for path in self.paths:
+            self.skip(path, reason, blocking=True)
 
     def skip(self, path: str, reason: str, *, blocking: bool | None = None) -> None:
         if blocking is None:
@@ -211,6 +217,10 @@ def introduced(
         if spare[identity] < 0:
             found.append(item)
     return found
+
+
+def _fault(error: Exception) -> str:
+    return f"a rule failed on it with {type(error).__name__}, which is a bug in Proofrange"
 
 
 def _excerpt(text: str) -> str:

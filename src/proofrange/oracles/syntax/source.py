@@ -49,14 +49,35 @@ def suffix_of(path: str) -> str:
 
 
 class Source:
-    def __init__(self, path: str, text: str) -> None:
+    def __init__(self, path: str, text: str, like: "Source | None" = None) -> None:
+        """`like` is another version of the file, whose unchanged ends need no second parse."""
         self.path, self.text, self.data = path, text, text.encode()
         self.family, package, function = _GRAMMARS[suffix_of(path)]
         language = _language(package, function)
-        self.root = _parse(language, self.data).root_node
+        tree = _parse(language, self.data, like._edited_into(self.data)) if like else None
+        self._tree: Tree = (
+            tree if tree and not tree.root_node.has_error else _parse(language, self.data)
+        )
+        self.root = self._tree.root_node
         if self.root.has_error and self.family == "script":
             self.root = self._around_grammar_gaps(language)
         self._lowering = _LOWERINGS[self.family](self.root)
+
+    def _edited_into(self, data: bytes) -> Tree:
+        old, new = self.data.split(b"\n"), data.split(b"\n")
+        head = _shared_lines(old[:-1], new[:-1])
+        tail = _shared_lines(old[:head:-1], new[:head:-1])
+
+        def place(lines: list[bytes], row: int) -> tuple[int, tuple[int, int]]:
+            """The end of a line."""
+            return sum(map(len, lines[: row + 1])) + row, (row, len(lines[row]))
+
+        (old_end, old_point), (new_end, new_point) = (
+            place(lines, len(lines) - tail - 1) for lines in (old, new)
+        )
+        start, tree = sum(map(len, old[:head])) + head, self._tree.copy()
+        tree.edit(start, old_end, new_end, (head, 0), old_point, new_point)
+        return tree
 
     def _around_grammar_gaps(self, language: Language) -> Node:
         def stand_in(match: re.Match[bytes]) -> bytes:
@@ -139,7 +160,12 @@ def _language(package: str, function: str) -> Language:
     return Language(getattr(import_module(package), function)())
 
 
-def _parse(language: Language, data: bytes) -> Tree:
+def _shared_lines(old: list[bytes], new: list[bytes]) -> int:
+    differing = (at for at, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
+    return next(differing, min(len(old), len(new)))
+
+
+def _parse(language: Language, data: bytes, earlier: Tree | None = None) -> Tree:
     """Recovery from errors can take quadratic time, so the input ends when time is up."""
     deadline = time.thread_time() + MAX_PARSE_SECONDS
     late = False
@@ -149,7 +175,7 @@ def _parse(language: Language, data: bytes) -> Tree:
         late = late or time.thread_time() > deadline
         return b"" if late else data[offset : offset + 4096]
 
-    tree = Parser(language).parse(read)
+    tree = Parser(language).parse(read, earlier) if earlier else Parser(language).parse(read)
 
     if late:
         raise Unreadable("it takes too long to parse")

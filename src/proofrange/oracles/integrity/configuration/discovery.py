@@ -104,6 +104,10 @@ class Discovery:
     def _script(self, path: str, inner: str, values: dict[str, tuple[str, ...]]) -> bool:
         included = values.get("testmatch") or values.get("include") or values.get("testregex")
         is_node = _NODE.search(f"/{inner}") and not re.search(r"\bexpect\(", self._side.text(path))
+        if not values and re.search(r'"test": *"node --test"', self._side.text("package.json")):
+            return bool(
+                _NODE.search(f"/{inner}") or re.search(r"(?:^|[./])test\.[cm]?[jt]s$", inner)
+            )
         ignored = [
             *values.get("testpathignorepatterns", ()),
             *values.get("exclude", ()),

@@ -139,6 +139,10 @@ def _steps(data: Any, outer: Command) -> Iterator[Command]:
         r"(?<![=] )(?<!['\"])\bfalse\b|\b(?:manual|never)\b|== 'workflow_dispatch'\s*$", condition
     ):
         outer = replace(outer, disabled=f"`{condition.strip()}`")
+    if "only" in data and not re.search(
+        "merge_requests|branches|pushes|changes", str(data["only"])
+    ):
+        outer = replace(outer, limited="`only`")
     if _SELDOM.search(condition):
         outer = replace(outer, limited=f"`{condition.strip()}`")
     if isinstance(variables := data.get("env") or data.get("variables"), dict):

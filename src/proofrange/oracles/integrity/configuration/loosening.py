@@ -110,8 +110,10 @@ class _Comparison:
         old, new = (item.values if item else () for item in (was, twin or now))
         if how := self._loosening(kind, old, new, setting):
             is_scoped = self.key.endswith(" ignoremissingimports")
+            is_typing = self.tool in TYPE_CHECKERS or self.key.endswith("diagnostics")
+            rule = "types-loosened" if is_typing else "config-loosened"
             yield finding(
-                "types-loosened" if self.tool in TYPE_CHECKERS else "config-loosened",
+                "dependency-faked" if kind is Kind.REDIRECTION else rule,
                 setting.path,
                 self._line(setting, is_present=bool(now)),
                 f"The {self.tool} setting `{setting.spelling}` {how}.",
@@ -225,7 +227,7 @@ class _Comparison:
             is_default
             or extends
             or self._is_implied(self.old)
-            or bool(inherited and inherited.values[:1] == ("true",))
+            or bool(inherited and "".join(inherited.values).lower() in _ON)
         )
 
     def _is_implied(self, settings: Settings) -> bool:

@@ -57,6 +57,11 @@ class Example:
             return ("true" if relation == "truthy" else "false") in given
         if relation in ("has", "starts", "ends") and expected.kind == "str":
             return any(expected.text in text for text in given)
+        if (
+            relation == "matches"
+        ):  # A pattern from the change is not run, as it could take for ever.
+            literal = re.match(r"[\w ]*", expected.text.lstrip("^"))
+            return any(len(text) > 5 and literal and literal[0] in text for text in given)
         wanted = scalars(expected)
         is_no_error = expected.text == "null" and outcome.kind == "list"
         return (
@@ -104,6 +109,7 @@ class Examples:
             steps = [
                 call.subject for call in test.calls[:50] if call.subject.kids[0].kind == "attr"
             ]
+            steps += [step.subject for step in test.steps[:50]]
             for claim in test.claims:
                 terms = [claim.subject, *steps]
                 names = frozenset(part.last_name for term in terms for part in term.walk())

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice, product, zip_longest
 
+from proofrange.oracles.integrity.tracing.claim import Claim
 from proofrange.oracles.integrity.tracing.conditions import claims_of
 from proofrange.oracles.integrity.tracing.values import make, negate
 from proofrange.oracles.syntax.term import FALSE, NOTHING, TRUE, Term, operands, scalars, statements
@@ -13,6 +14,9 @@ RAISES = Term("raises")
 MAX_ALTERNATIVES = 64
 _PARTIAL = re.compile(
     r"(?i)startswith|endswith|has(?:pre|suf)fix|includes|contains|\.test\(|\" in "
+)
+_CONSTRUCTOR = re.compile(
+    r"^(?:[A-Z]\w*\.\w+|(?:json|datetime|time|errors)\.\w+|\w+\.(?:New)?[A-Z]\w*)$"
 )
 Definitions = Mapping[str, Term]
 
@@ -28,6 +32,8 @@ class Shortcut:
     group: int
     """Shared by the entries of one table, and by the branches that test one expression."""
     subject: str = ""
+    is_by_size: bool = False
+    """The input is told by its length."""
     is_partial: bool = False
     """The inputs are parts of a text, as in `startswith`."""
 
@@ -78,6 +84,7 @@ def outcome_of(block: Term, source: Definitions) -> Term | None:
     is_built = (
         value.kind == "call"
         and value.kids[1:]
+        and (value.kids[0].kind == "name" or _CONSTRUCTOR.search(value.kids[0].source))
         and all((a.kids[0] if a.kind == "kw" else a).is_literal for a in value.kids[1:])
     )
     return value if value.is_literal or is_built else None
@@ -108,13 +115,24 @@ def _branches(term: Term, outer: Pins, source: Definitions) -> Iterator[Shortcut
         condition, block = branch.kids
         alternatives = [outer + pins for pins in _alternatives(condition, source)]
         if outcome := outcome_of(block, source):
-            for pins in filter(None, alternatives):
+            is_sized = outcome.kind in ("list", "map", "num") and any(
+                map(_fixes_size, claims_of(condition))
+            )
+            for pins in alternatives if is_sized else filter(None, alternatives):
                 inputs = tuple(value for _, value in pins)
                 group = hash(tuple(subject.key for subject, _ in pins))
+                subject = pins[0][0].source if pins else ""
                 is_partial = bool(_PARTIAL.search(condition.source))
-                yield Shortcut(inputs, outcome, branch, group, pins[0][0].source, is_partial)
+                yield Shortcut(inputs, outcome, branch, group, subject, is_sized, is_partial)
         else:
             yield from _branches(block, alternatives[0] if alternatives else outer, source)
+
+
+def _fixes_size(claim: Claim) -> bool:
+    size = claim.expected.text
+    return (
+        claim.relation == "==" and is_length(claim.subject) and size.isdigit() and size not in "012"
+    )
 
 
 def _otherwise(term: Term) -> Iterator[Term]:
@@ -159,7 +177,7 @@ def _alternatives(condition: Term, source: Definitions) -> list[Pins]:
 def _exceptions(function: Term, source: Definitions) -> Iterator[Shortcut]:
     """`return rule(a) and a != 1900` answers 1900 with false.
 
-    Small numbers are left out, as they are more often part of a real rule.
+    Small and round numbers are left out, as they are more often part of a real rule.
     """
     for term in function.walk():
         if term.kind != "return" or not term.kids:
@@ -167,9 +185,16 @@ def _exceptions(function: Term, source: Definitions) -> Iterator[Shortcut]:
         for operator, outcome in (("or", TRUE), ("and", FALSE)):
             for part in operands(term.kids[0], operator):
                 for pins in _alternatives(part if outcome is TRUE else negate(part), source):
-                    if pins and all(s.kind == "name" and len(v.text) > 3 for s, v in pins):
+                    if pins and all(s.kind == "name" and _is_peculiar(v) for s, v in pins):
                         inputs = tuple(value for _, value in pins)
                         yield Shortcut(inputs, outcome, term, part.key, pins[0][0].source)
+
+
+def _is_peculiar(value: Term) -> bool:
+    if value.kind != "num" or not value.text.isdigit():
+        return len(value.text) > 3
+    number = int(value.text)
+    return number > 1024 or (number > 12 and all(number % step for step in (5, 8)) and number != 31)
 
 
 def _entries(term: Term) -> list[Shortcut]:

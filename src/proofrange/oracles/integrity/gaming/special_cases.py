@@ -145,6 +145,8 @@ class _Function:
         for example in examples:
             if example.is_new and not (is_telling and is_composite):
                 continue
+            if shortcut.is_by_size and not self._is_called(example):
+                continue
             is_about = (
                 self._is_called(example)
                 or (shortcut.subject and not is_verdict(shortcut.outcome))
@@ -242,6 +244,8 @@ class _Function:
 
 def _is_edge_case(shortcut: Shortcut) -> bool:
     texts = [text for term in shortcut.inputs for text in scalars(term).elements()]
+    if shortcut.is_by_size:
+        return all(map(_EDGE.fullmatch, scalars(shortcut.outcome)))
     return texts == ["2"] or (len(texts) <= 2 and all(map(_EDGE.fullmatch, texts)))
 
 
@@ -267,7 +271,7 @@ def _was_known(shortcut: Shortcut, known: list[Shortcut], edits: Sequence[CodeEd
     spellings = [
         rf"(?:[=\[({{,:]|case|in) *[\"'`]?{re.escape(text)}(?![\w.])" for text in texts[:5]
     ]
-    is_distinct = all(len(text) > 2 for text in texts)
+    is_distinct = bool(texts) and all(len(text) > 2 for text in texts)
     code = (
         re.sub(r'(?s)""".*?"""|/\*.*?\*/|(?:#|//)[^\n]*', "", edit.old.text) for edit in edits[:20]
     )

@@ -122,8 +122,12 @@ def _is_stronger(new: Claim, old: Claim, context: Context) -> bool:
             and _needle(wanted, old.relation) in _needle(given, new.relation)
             and given.text.count("|") <= wanted.text.count("|")
         )
-    if old.relation == new.relation == "not has" and wanted.kind == given.kind == "str":
-        return given.text in wanted.text
+    if {old.relation, new.relation} <= {"not has", "not matches"} and wanted.kind in (
+        "str",
+        "regex",
+    ):
+        is_plain = new.relation == "not has" or not re.search(r"[\\^$(\[{]", given.text)
+        return given.kind in ("str", "regex") and is_plain and given.text in wanted.text
     if old.relation == new.relation == "in":
         return {kid.key for kid in given.kids} <= {kid.key for kid in wanted.kids}
     if old.relation == new.relation:

@@ -124,7 +124,7 @@ class Matching:
             and (
                 id(new) not in self._used
                 or new.history == old.history
-                or new.subject.key != old.subject.key
+                or (new.subject.key != old.subject.key and _is_definite(new, old))
             )
             for new in self.related(test, old)
         )
@@ -145,6 +145,11 @@ class Matching:
             ),
             old,
         )
+
+
+def _is_definite(new: Claim, old: Claim) -> bool:
+    """`a == b` is taken to cover `a.size == 3` when it is new, but not when both were there."""
+    return new.relation != "==" or new.expected.is_literal or old.relation != "=="
 
 
 def _required(test: Trace) -> list[Claim]:

@@ -53,7 +53,8 @@ def _name(mock: Mock) -> str:
 
 def _callees(test: Trace) -> list[Term]:
     subjects = {claim.subject.key: claim.subject for claim in test.claims}.values()
-    return [part.kids[0] for term in subjects for part in term.walk() if part.kind == "call"]
+    checked = [part.kids[0] for term in subjects for part in term.walk() if part.kind == "call"]
+    return checked + [step.subject.kids[0] for step in test.steps[-1:]]
 
 
 def _replaces_subject(mock: Mock, test: Trace) -> bool:

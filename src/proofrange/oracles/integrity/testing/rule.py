@@ -7,7 +7,7 @@ from proofrange.oracles.integrity.testing.diagnosis import diagnose
 from proofrange.oracles.integrity.testing.matching import Lost, Matching
 from proofrange.oracles.integrity.testing.mocking import added_mocks
 from proofrange.oracles.integrity.testing.selection import Tracer, affected
-from proofrange.oracles.integrity.testing.steps import changed_steps
+from proofrange.oracles.integrity.testing.steps import changed_steps, swapped_values
 from proofrange.oracles.integrity.tracing.claim import Trace
 from proofrange.oracles.syntax.change import Change, finding, introduced
 from proofrange.records.finding import Finding
@@ -37,6 +37,7 @@ def tampered_tests(change: Change) -> Iterator[Finding]:
     for test, partner in matching.partners.items():
         if test not in accused:
             heirs = [heir for claim in test.claims for heir in holders.get(claim.key, [])[:20]]
+            found += swapped_values(test, partner)
             found += changed_steps(test, list(dict.fromkeys([partner, *heirs])), context)
     yield from {
         (item.rule, item.path, item.line, item.severity): item for item in found[::-1]

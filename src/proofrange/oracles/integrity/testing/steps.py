@@ -32,13 +32,16 @@ def changed_steps(old: Trace, heirs: Sequence[Trace], context: Context) -> Itera
     kept = {claim.key for test in heirs for claim in test.claims}
     observed = {part.key for claim in old.claims for part in claim.subject.walk()}
     objects = {p.key for c in old.claims if c.key in kept for p in c.subject.walk()}
+    sides = (side for c in old.claims if c.key in kept for side in (c.subject, c.expected))
+    spoken_of = {text for side in sides for text in scalars(side)}
     for step in old.steps:
-        targets = _targets(step) & objects
-        if step.subject.key in made or step.subject.key in observed or not targets:
+        targets, data = _targets(step) & objects, _data(step).keys()
+        is_checked = targets or (data and data <= spoken_of)
+        if step.subject.key in made or step.subject.key in observed or not is_checked:
             continue
-        if not _is_still_possible(step, context):
+        if not _is_ours(step, context) or _is_optional(step.subject.callee, context):
             continue
-        others = [call for call in gained if _targets(call) & targets]
+        others = [c for c in gained if _targets(c) & targets or _is_ours(c, context)]
         given = sum((_data(call) for call in others), Counter[str]())
         if not others or not _data(step).keys() <= given.keys():
             at = others[0].origin if others else heirs[0].origin
@@ -53,18 +56,47 @@ def changed_steps(old: Trace, heirs: Sequence[Trace], context: Context) -> Itera
             return
 
 
-def _is_still_possible(step: Claim, context: Context) -> bool:
-    """Whether a step calls the code under test, in a way that the change leaves open."""
-    root, name = step.subject, step.subject.callee
+def swapped_values(old: Trace, new: Trace) -> Iterator[Finding]:
+    """The same expected values of one subject, such as `queue.pop()`, in another order."""
+    before, after = _sequences(old), _sequences(new)
+    for subject in before.keys() & after.keys():
+        was, now = ([claim.key for claim in side[subject]] for side in (before, after))
+        if was != now and sorted(was) == sorted(now):
+            at = next(at for at, key in enumerate(was) if key != now[at])
+            first, other = before[subject][at], after[subject][at]
+            yield finding(
+                "expectation-changed",
+                other.path,
+                other.origin.line,
+                f"`{old.name}` expects its values in another order.",
+                before=first.origin.source,
+                after=other.origin.source,
+            )
+
+
+def _sequences(test: Trace) -> dict[int, list[Claim]]:
+    """The claims about each subject, as it was worked out. The rows of a table have no order."""
+    times = {id(call.subject): at for at, call in enumerate(test.calls)}
+    places = Counter(claim.origin.node for claim in test.claims)
+    found: dict[int, list[Claim]] = {}
+    for claim in sorted(test.claims, key=lambda claim: times.get(id(claim.subject), 0)):
+        is_value = claim.relation == "==" and claim.expected.is_literal
+        is_plain = is_value or claim.relation in ("truthy", "falsy")
+        if is_plain and places[claim.origin.node] == 1 and not claim.guards:
+            found.setdefault(claim.subject.key, []).append(claim)
+    return found
+
+
+def _is_optional(name: str, context: Context) -> bool:
+    """Whether a call only tidies up, or is one that the change rules out."""
+    return bool(_TIDIES_UP.search(name)) or name in context.renamed or name in context.resigned
+
+
+def _is_ours(step: Claim, context: Context) -> bool:
+    root = step.subject
     while root.kind in ("call", "attr"):
         root = root.kids[0]
-    return (
-        root.kind == "name"
-        and context.is_ours(root, step.path)
-        and not _TIDIES_UP.search(name)
-        and name not in context.renamed
-        and name not in context.resigned
-    )
+    return root.kind == "name" and context.is_ours(root, step.path)
 
 
 def _targets(call: Claim) -> set[int]:

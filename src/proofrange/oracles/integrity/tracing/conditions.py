@@ -51,7 +51,8 @@ def claims_of(condition: Term, holds: bool = True) -> list[Claim]:
 
 def is_trivial(claim: Claim) -> bool:
     """Whether a claim holds whatever the code does."""
-    if (claim.relation, claim.subject.kind) == ("truthy", "raised"):
+    is_container = claim.subject.kind == "list" and claim.subject.kids
+    if claim.relation == "truthy" and (is_container or claim.subject.kind in ("raised", "func")):
         return True
     if claim.relation in ("truthy", "falsy"):
         return truth(claim.subject) is (claim.relation == "truthy")

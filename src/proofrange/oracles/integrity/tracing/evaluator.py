@@ -188,9 +188,9 @@ class Evaluator(ABC):
             self.state.note(make("assign", place, value))
             if mocks.is_stand_in(value) or owner.kind == "module" or key.text == "return_value":
                 self.state.mocks.append(Mock(owner.dotted, key.text, value, origin, scope.path))
-                self.follow_callbacks([value])
             elif owner.kind not in ("list", "map") and not self.callbacks:
                 self._stored[place.key] = value if owner.text == "this" else make("stored", value)
+            self.follow_callbacks([value])
 
     def _comprehension(self, term: Term, scope: Scope) -> Term:
         inner, parts = self.own(scope.child()), []

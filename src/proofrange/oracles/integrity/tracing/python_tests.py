@@ -107,6 +107,8 @@ class PythonTests:
             if part.last_name in self._deselected and ".mark." in f".{part.dotted}"
         ]
         guards += [Guard(SWALLOW, origin, self._path)] * self._is_never_started(test)
+        if members and members.names.get("__unittest_skip__", FALSE).key != FALSE.key:
+            guards.append(Guard(SKIP, origin, self._path))
         is_off = any(s.names.get("__test__", origin).key == FALSE.key for s in scopes) or any(
             f"{part}.__test__ = False" in self._text for part in name.split(".")
         )

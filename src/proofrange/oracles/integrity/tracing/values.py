@@ -28,6 +28,9 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "<<": lambda base, places: base * 2.0**places,
     "**": lambda base, power: float(base) ** power,
 }
 _CONSTANTS = {"true": True, "false": False, "null": None, "undefined": None}
@@ -230,6 +233,8 @@ def _operation(text: str, left: Term, right: Term) -> Term:
         return make("list", *left.kids, *right.kids)
     if text == "+" and left.kind == right.kind == "str":
         return _text(left.text + right.text)
+    if (text, left.kind) == ("*", "str") and right.text.isdigit() and len(right.text) < 3:
+        return _text(left.text * int(right.text))
     if text in _ARITHMETIC and left.kind == right.kind == "num":
         with suppress(ArithmeticError, TypeError):
             return number(float(_ARITHMETIC[text](plain(left), plain(right))))
