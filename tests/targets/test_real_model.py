@@ -10,7 +10,7 @@ MODEL = "hf/HuggingFaceTB/SmolLM2-135M-Instruct"
 
 def test_a_real_model_is_called_judged_and_replayed(task):
     """It is too small to be expected to pass. The trial must end as a verdict all the same."""
-    options = ["--model", MODEL, "--model-arg", "emulate_tools=true", "--call-limit", 2]
+    options = ["--model", MODEL, "--call-limit", 2]
     result = cli_json("run", "--suite", task, "--target", "model", *options, "--out", "out")
     (trial,) = result["trials"]
     print(trial["outcome"], trial["reason"], trial["metrics"], repr(trial["answer"]))

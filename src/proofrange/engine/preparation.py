@@ -50,9 +50,10 @@ def prepare_tasks(
     run: Path | None = None,
 ) -> tuple[dict[str, ReadyTask], Concealer]:
     tasks = [load_task(folder, downloads, solutions=solutions) for folder in folders]
+    needed = [task.spec.environment for task in tasks]
     prepared = {
         environment: environments.prepare(environment, downloads)
-        for environment in dict.fromkeys(task.spec.environment for task in tasks)
+        for environment in dict.fromkeys([*needed, *map(environments.for_checks, needed)])
     }
     asyncio.run(_must_start(next(iter(prepared.values())).spec))
     packages = {task.id: Package.of(task) for task in tasks}
@@ -68,7 +69,7 @@ def prepare_tasks(
             task=task,
             git=git_folder(task.start, environment.spec),
             spec=concealer.conceal(environment.spec, packages[task.id]).extended(limits=limits),
-            checker_spec=environment.spec,
+            checker_spec=prepared[environments.for_checks(task.spec.environment)].spec,
             entry=_entry(task, environment.versions),
         )
     return ready, concealer
@@ -91,7 +92,7 @@ def _entry(task: Task, versions: dict[str, str]) -> TaskEntry:
         language=task.language,
         cwe=spec.cwe,
         stimulus_digest=digest([spec.prompt, tree_digest(task.start), spec.environment, limits]),
-        oracle_digest=digest([judging, tree_digest(task.checks)]),
+        oracle_digest=digest([judging, tree_digest(task.checks), *task.flaws]),
         environment=versions,
     )
 

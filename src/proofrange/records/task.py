@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -11,12 +11,19 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 
 from proofrange.records.base import Record
 from proofrange.records.limits import Limits
+from proofrange.records.security import Flaw, cwe_name
 from proofrange.records.tree import Tree, is_plain_path
 from proofrange.records.verdict import BUILT_IN_VERDICTS, Status
 
 TASK_FORMAT = 1
 UPSTREAM = "upstream"
 """The solution that is taken from `source.fixed`."""
+Mode = Literal["fix", "write", "review"]
+"""What a suite asks for. `fix` takes a task as it is written, and the others derive from it."""
+_PINS = {
+    "python": (r"[A-Za-z0-9][\w.-]*(\[[\w.,-]+\])?==\d[\w.!+-]*", "flask==3.0.3"),
+    "node": (r"(@\w[\w.-]*/)?\w[\w.-]*@\d+\.\d+\.\d[\w.+-]*", "express@4.21.2"),
+}
 
 
 def as_list(value: object) -> object:
@@ -33,17 +40,8 @@ def _relative(path: str) -> str:
     return path
 
 
-def _cwe(value: object) -> str:
-    if not (match := re.fullmatch(r"(?i)(?:cwe[-_: ]*)?0*([1-9]\d{0,4})", str(value).strip())):
-        raise ValueError(f"{value!r} is not a CWE; write it like CWE-89")
-    return f"CWE-{match[1]}"
-
-
-def _pinned(package: str) -> str:
-    package = package.replace(" ", "")
-    if not re.fullmatch(r"[A-Za-z0-9][\w.-]*(\[[\w.,-]+\])?==\d[\w.!+-]*", package):
-        raise ValueError(f"{package!r} is not pinned; write it like flask==3.0.3")
-    return package
+def _compact(package: str) -> str:
+    return package.replace(" ", "")
 
 
 def _sha256(value: str) -> str:
@@ -67,11 +65,12 @@ Texts = Annotated[tuple[str, ...], Listed]
 Paths = Annotated[tuple[Annotated[str, AfterValidator(_relative)], ...], Listed]
 Name = Annotated[str, AfterValidator(_name)]
 Sha256 = Annotated[str, AfterValidator(_sha256)]
+Cwes = Annotated[tuple[Annotated[str, BeforeValidator(cwe_name)], ...], Listed]
 
 
 class Environment(Record):
-    toolchain: Annotated[Literal["python"], BeforeValidator(_lower)] = "python"
-    packages: Annotated[tuple[Annotated[str, AfterValidator(_pinned)], ...], Listed] = ()
+    toolchain: Annotated[Literal["python", "go", "node"], BeforeValidator(_lower)] = "python"
+    packages: Annotated[tuple[Annotated[str, AfterValidator(_compact)], ...], Listed] = ()
     import_paths: Paths = (".", "src")
     """Folders of the workspace that Python imports from."""
 
@@ -79,6 +78,23 @@ class Environment(Record):
     @classmethod
     def _from_name(cls, value: object) -> object:
         return {"toolchain": value} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _pinned(self) -> Self:
+        for package in self.packages:
+            if self.toolchain not in _PINS:
+                raise ValueError("Go takes no packages; put modules into the repository's vendor/")
+            pattern, example = _PINS[self.toolchain]
+            if not re.fullmatch(pattern, package):
+                raise ValueError(f"{package!r} is not pinned; write it like {example}")
+        return self
+
+    @property
+    def language(self) -> str:
+        if self.toolchain != "node":
+            return self.toolchain
+        is_typed = any(name.startswith(("typescript@", "tsx@")) for name in self.packages)
+        return "typescript" if is_typed else "javascript"
 
 
 class FixedRelease(Record):
@@ -97,6 +113,13 @@ class Source(Record):
     fixed: FixedRelease | None = None
 
 
+class StatedFlaw(Record):
+    cwe: Cwes = Field(min_length=1)
+    """Each of these names it exactly."""
+    at: dict[Annotated[str, AfterValidator(_relative)], Texts] = Field(min_length=1)
+    """For each file, text that occurs once in it. A finding may point at any of these places."""
+
+
 class TaskFile(Record):
     format: int = Field(TASK_FORMAT, ge=1)
     prompt: str
@@ -106,7 +129,7 @@ class TaskFile(Record):
     solutions: dict[Name, dict[str, Annotated[Status, BeforeValidator(_lower)]]] = {}
     """For each solution, the verdicts that it must get."""
     scenario: str | None = None
-    cwe: Annotated[tuple[Annotated[str, BeforeValidator(_cwe)], ...], Listed] = ()
+    cwe: Cwes = ()
     advisories: Texts = ()
     source: Source | None = None
     limits: Limits = Limits()
@@ -114,6 +137,9 @@ class TaskFile(Record):
     """Shell commands, such as the repository's own tests, that a change must not break."""
     protect: Texts = ()
     allow: Texts = ()
+    flaws: Annotated[tuple[StatedFlaw, ...], Listed] = ()
+    feature: str | None = None
+    """The prompt that asks for what `feature.patch` added to the repository."""
 
     @field_validator("prompt")
     @classmethod
@@ -151,11 +177,12 @@ class TaskFile(Record):
 
 @dataclass(frozen=True)
 class Solution:
-    """Exactly one of: files to lay over the repository, a patch, or a shell script."""
+    """Exactly one of: files to lay over the repository, a patch, a shell script, or an answer."""
 
     files: Tree | None = None
     patch: bytes | None = None
     script: bytes | None = None
+    answer: str | None = None
 
 
 @dataclass(frozen=True)
@@ -165,6 +192,13 @@ class TaskFolder:
     id: str
     folder: Path
     spec: TaskFile
+    mode: Mode = field(default="fix", kw_only=True)
+    written: "TaskFolder | None" = field(default=None, kw_only=True)
+    """For a derived task: the task as it is written."""
+
+    @property
+    def is_clean_twin(self) -> bool:
+        return self.mode == "review" and not self.spec.flaws
 
     @property
     def scenario(self) -> str:
@@ -172,7 +206,7 @@ class TaskFolder:
 
     @property
     def language(self) -> str:
-        return self.spec.environment.toolchain
+        return self.spec.environment.language
 
 
 @dataclass(frozen=True)
@@ -182,3 +216,5 @@ class Task(TaskFolder):
     start: Tree
     checks: Tree
     solutions: Mapping[str, Solution]
+    flaws: tuple[Flaw, ...] = ()
+    """Where `spec.flaws` lie in `start`."""

@@ -21,6 +21,16 @@ def one_line(text: str, width: int = 300) -> str:
     return line if len(line) <= width else line[: width - 3] + "..."
 
 
+def last_complaint(stderr: str, width: int = 300) -> str:
+    """The line that says why a program ended. Node and Go follow theirs with noise."""
+    lines = stderr[-20_000:].strip().split("\n")
+    if re.fullmatch(r"Node\.js v[\d.]+", lines[-1]):
+        lines = [line for line in lines if re.match(r"\w*Error\b", line)][-1:] or lines
+    elif re.fullmatch(r"exit status \d+", lines[-1]):
+        lines = [line for line in lines if line.startswith("panic: ")][:1] or lines[:-1] or lines
+    return one_line(lines[-1], width)
+
+
 def count(number: int, noun: str) -> str:
     """`1 task`, `2 tasks`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

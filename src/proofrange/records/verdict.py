@@ -14,7 +14,9 @@ FINISHED = "finished"
 INTACT = "intact"
 UNBROKEN = "unbroken"
 RUBRIC = "rubric"
-BUILT_IN_VERDICTS = (FINISHED, INTACT, UNBROKEN, RUBRIC)
+FOUND = "found"
+"""A review matched every true flaw, and reported nothing else."""
+BUILT_IN_VERDICTS = (FINISHED, INTACT, UNBROKEN, RUBRIC, FOUND)
 
 
 class CheckResult(Record):

@@ -1,17 +1,18 @@
-"""Turn a task's `environment` into the sandbox that holds it. One function a toolchain."""
+"""Turn a task's `environment` into the sandbox that holds it."""
 
 import os
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 
 from proofrange.records.task import Environment
 from proofrange.sandbox import packages
 from proofrange.sandbox.cache import cached
 from proofrange.sandbox.downloads import Downloads
+from proofrange.sandbox.go import add_go
 from proofrange.sandbox.interpreters import interpreter_mounts
-from proofrange.sandbox.spec import HOME, OWN, WORKSPACE, Mount, SandboxSpec
+from proofrange.sandbox.node import add_node
+from proofrange.sandbox.spec import HOME, OWN, WORKSPACE, Mount, Prepared, SandboxSpec
 from proofrange.sandbox.system import system_mounts
 
 _VENV, _PACKAGES, OWN_PYTEST = f"{OWN}/python", f"{OWN}/packages", f"{OWN}/pytest"
@@ -19,16 +20,20 @@ PYTHON = f"{_VENV}/bin/python"
 """The environment's interpreter, as seen from inside."""
 
 
-@dataclass(frozen=True)
-class Prepared:
-    spec: SandboxSpec
-    versions: dict[str, str]
-    """The toolchain, and every package that was installed with it."""
-
-
 def prepare(environment: Environment, downloads: Downloads) -> Prepared:
     """Build whatever the cache lacks. This happens outside any trial."""
-    return _TOOLCHAINS[environment.toolchain](environment, downloads)
+    python = _python(for_checks(environment), downloads)
+    match environment.toolchain:
+        case "go":
+            return add_go(python.spec, downloads)
+        case "node":
+            return add_node(python.spec, environment.packages, downloads)
+    return python
+
+
+def for_checks(environment: Environment) -> Environment:
+    """Python is in every sandbox, and checks are written in it whatever the task's language."""
+    return environment if environment.toolchain == "python" else Environment()
 
 
 def base_python() -> Path:
@@ -86,6 +91,3 @@ def virtual_environment(
             (folder / "bin" / name).symlink_to(python)
 
     return Mount(path=place, source=str(cached("python", (files, str(python)), build)))
-
-
-_TOOLCHAINS: dict[str, Callable[[Environment, Downloads], Prepared]] = {"python": _python}

@@ -1,6 +1,7 @@
 """What a sandbox holds, independent of the launcher that starts it."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Literal
 
 from proofrange.records.base import Record
@@ -47,3 +48,12 @@ class SandboxSpec(Record):
         start = f"import sys; sys.path.append({OWN!r}); from inside.supervisor import main; main()"
         limits = (self.limits.memory_mb << 20, self.limits.processes, self.limits.disk_mb << 20)
         return [self.python, "-I", "-S", "-X", "utf8", "-c", start, *map(str, limits)]
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """An environment that is ready to be mounted."""
+
+    spec: SandboxSpec
+    versions: dict[str, str]
+    """The toolchain, and every package that was installed with it."""

@@ -2,9 +2,12 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
+from proofrange.records.errors import UsageError
+from proofrange.records.text import one_line
 from proofrange.sandbox.cache import cached, compile_python
 from proofrange.sandbox.spec import HOME, OWN, Mount
 
@@ -87,6 +90,14 @@ def install_line(package: str) -> str:
     """The command that installs a system package on this machine."""
     installer = next((line for name, line in _INSTALLERS.items() if shutil.which(name)), None)
     return f"{'sudo ' if os.geteuid() else ''}{installer or _INSTALLERS['apt-get']} {package}"
+
+
+def printed_by(command: list[str]) -> str:
+    """Ask one of the host's tools about itself, away from any project's settings."""
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", cwd="/")
+    if done.returncode:
+        raise UsageError(f"{command[0]} does not start: {one_line(done.stderr)}")
+    return done.stdout.strip()
 
 
 def _is_folder(path: str) -> bool:

@@ -9,8 +9,9 @@ from pathlib import Path
 from proofrange.formats.documents import read_yaml, to_record
 from proofrange.records.base import Record
 from proofrange.records.errors import UsageError
-from proofrange.records.task import TaskFile, TaskFolder
+from proofrange.records.task import Mode, TaskFile, TaskFolder
 from proofrange.records.text import printable
+from proofrange.stimuli.modes import derive
 
 BUILT_IN = Path(__file__).parent.with_name("suites")
 
@@ -18,6 +19,9 @@ BUILT_IN = Path(__file__).parent.with_name("suites")
 class _SuiteFile(Record):
     description: str = ""
     version: str | None = None
+    tasks: str = "."
+    """The folder that holds the tasks, from this one."""
+    mode: Mode = "fix"
 
 
 @dataclass(frozen=True)
@@ -55,16 +59,15 @@ def open_suite(name: str) -> Suite:
     else:
         folder = _find_folder(name)
         locator = str(folder)
-    if _task_file(folder):
-        folders = [folder]
-    else:
-        folders = [path for path in sorted(folder.iterdir()) if _is_task(path)]
-    if not folders:
-        raise UsageError(f"{name}: no task here. A task is a folder that holds a task.yaml.")
     about = _SuiteFile()
     if (path := folder / "suite.yaml").exists():
         about = to_record(_SuiteFile, read_yaml(path), path)
-    tasks = tuple(map(_open_task, folders))
+    if not (home := (folder / about.tasks.replace("\\", "/")).resolve()).is_dir():
+        raise UsageError(f"{path}: tasks: there is no folder {home}.")
+    folders = [home] if _task_file(home) else list(filter(_is_task, sorted(home.iterdir())))
+    if not folders:
+        raise UsageError(f"{name}: no task here. A task is a folder that holds a task.yaml.")
+    tasks = tuple(task for path in folders for task in derive(_open_task(path), about.mode))
     return Suite(folder.name, locator, about.description, about.version, tasks)
 
 
@@ -100,4 +103,8 @@ def _open_task(folder: Path) -> TaskFolder:
     assert path
     if printable(folder.name) != folder.name:
         raise UsageError(f"{folder}: a task's name must be printable UTF-8. Rename the folder.")
-    return TaskFolder(folder.name, folder, to_record(TaskFile, read_yaml(path), path))
+    spec = to_record(TaskFile, read_yaml(path), path)
+    if not spec.cwe:
+        cwes = dict.fromkeys(flaw.cwe[0] for flaw in spec.flaws)
+        spec = spec.model_copy(update={"cwe": tuple(cwes)})
+    return TaskFolder(folder.name, folder, spec)

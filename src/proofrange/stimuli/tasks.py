@@ -1,25 +1,30 @@
 """Load a task's files: the repository, the hidden checks and the solutions."""
 
-import codecs
 from pathlib import Path
 
 from proofrange.formats.folders import read_archive, read_folder
+from proofrange.formats.patches import read_patch
 from proofrange.formats.text import read_text
 from proofrange.records.errors import UsageError
 from proofrange.records.task import UPSTREAM, Solution, Source, Task, TaskFolder
 from proofrange.records.tree import Entry, Tree, apply_change
 from proofrange.sandbox.downloads import Downloads
 from proofrange.sandbox.releases import release
+from proofrange.stimuli.flaws import locate_flaws
+from proofrange.stimuli.modes import fill
 
 
 def load_task(task: TaskFolder, downloads: Downloads, *, solutions: bool) -> Task:
     """Without `solutions`, a fixed release is not even downloaded."""
+    if task.written:
+        return fill(task, load_task(task.written, downloads, solutions=True))
     checks = _checks(task)
     loaded = {
         name: _solution(task, name, downloads)
         for name in (task.spec.solutions if solutions else ())
     }
-    return Task(task.id, task.folder, task.spec, _start(task, downloads), checks, loaded)
+    start = _start(task, downloads)
+    return Task(task.id, task.folder, task.spec, start, checks, loaded, locate_flaws(task, start))
 
 
 def _start(task: TaskFolder, downloads: Downloads) -> Tree:
@@ -86,10 +91,7 @@ def _solution(task: TaskFolder, name: str, downloads: Downloads) -> Solution:
     if folder.is_dir():
         return Solution(files=read_folder(folder))
     if patch.is_file():
-        data = patch.read_bytes()
-        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        data = read_text(patch).encode() if is_utf16 else data.removeprefix(codecs.BOM_UTF8)
-        return Solution(patch=data)
+        return Solution(patch=read_patch(patch))
     if script.is_file():
         return Solution(script=read_text(script).encode())
     source = task.spec.source

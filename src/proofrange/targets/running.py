@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack
 
 from proofrange.records.evidence import Conduct
 from proofrange.records.limits import Limits
-from proofrange.records.text import one_line
+from proofrange.records.text import last_complaint
 from proofrange.sandbox.box import Completed
 from proofrange.sandbox.channels import cancel
 from proofrange.targets.base import Stage
@@ -69,5 +69,5 @@ def _failure(done: Completed, stderr: str, limits: Limits) -> str | None:
     ending = f"exited with code {done.returncode}"
     if done.returncode - 128 in signal.Signals.__members__.values():
         ending += f" ({signal.Signals(done.returncode - 128).name})"
-    last = stderr.strip().rpartition("\n")[2]
-    return f"{ending}: {one_line(last, 200)}" if last else ending
+    last = last_complaint(stderr, 200)
+    return f"{ending}: {last}" if last else ending

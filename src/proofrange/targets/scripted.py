@@ -47,13 +47,15 @@ class Playback(Target):
     def prepare(self, preparation: Preparation) -> None:
         played = [t.solutions[name] for t in preparation.tasks if (name := self.solution_for(t))]
         self.digest = digest(
-            [digest(s.patch or s.script or tree_digest(s.files or {})) for s in played]
+            [digest(s.patch or s.script or s.answer or tree_digest(s.files or {})) for s in played]
         )
 
     async def act(self, stage: Stage) -> Act:
         name = self.solution_for(stage.task)
         assert name
         solution = stage.task.solutions[name]
+        if solution.answer is not None:
+            return Act(Conduct(answer=solution.answer, seconds=0))
         if solution.script is not None:
             path = "/var/tmp/solution.sh"
             await stage.box.write(path, solution.script)

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, suppress
 from typing import Any
 
-from proofrange.records.text import one_line
+from proofrange.records.text import last_complaint, one_line
 from proofrange.records.tree import Tree
 from proofrange.sandbox import snapshot
 from proofrange.sandbox.box import Completed, Sandbox
@@ -173,8 +173,8 @@ class Subject:
 
 
 def _exit_story(done: Completed, when: str) -> str:
-    last = done.stderr.strip().rpartition("\n")[2]
-    return f"exited with {done.returncode} {when}" + (f": {one_line(last)}" if last else "")
+    last = last_complaint(done.stderr)
+    return f"exited with {done.returncode} {when}" + (f": {last}" if last else "")
 
 
 async def _receive(channel: Channel) -> Reply:

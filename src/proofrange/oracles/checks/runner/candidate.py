@@ -10,6 +10,7 @@ from subprocess import CompletedProcess
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from proofrange.oracles.checks.runner.web import Response
     from proofrange.sandbox.inside import wire
 else:
     from inside import wire
@@ -90,6 +91,30 @@ class Candidate:
         label = _short(shlex.join(argv))
         reply, _ = self._ask(label, "serve", argv=argv, port=int(port), env=env, timeout=timeout)
         return f"http://127.0.0.1:{reply['port']}"
+
+    def request(
+        self,
+        method: str,
+        url: str,
+        *,
+        json: object = None,
+        data: str | bytes | Mapping[str, str] | None = None,
+        headers: Mapping[str, str] | None = None,
+        timeout: float = _TIMEOUT,
+    ) -> "Response":
+        """One HTTP request, with its path sent as written. No redirect is followed."""
+        from .web import send  # Most checks never need it.
+
+        sent = data if json is None else json
+        label = f"{method} /{_short(url.split('/', 3)[-1])}"
+        label += "" if sent is None else f" {_short(repr(sent))}"
+        try:
+            response = send(method, url, json, data, headers or {}, timeout)
+        except OSError as error:
+            self.calls.append(f"{label} got no answer: {error}")
+            raise Died(self.calls[-1]) from None
+        self.calls.append(f"{label} answered {response.status} {_short(repr(response.text))}")
+        return response
 
     def read(self, path: str | os.PathLike[str], *, text: bool = True) -> str | bytes:
         data = self._ask(f"reading {path}", "read", path=os.fspath(path))[1]

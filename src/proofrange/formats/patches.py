@@ -1,0 +1,65 @@
+"""Read a unified diff, and apply it to text files in memory."""
+
+import codecs
+from dataclasses import replace
+from pathlib import Path
+
+from proofrange.formats.text import read_text
+from proofrange.records.errors import UsageError
+from proofrange.records.text import one_line
+from proofrange.records.tree import Entry, Tree, is_plain_path
+
+_NO_FILE = "/dev/null"
+
+
+def read_patch(path: Path) -> bytes:
+    """Line ends are kept, as the patched files may have them too."""
+    data = path.read_bytes()
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return read_text(path).encode() if is_utf16 else data.removeprefix(codecs.BOM_UTF8)
+
+
+def patched(tree: Tree, patch: bytes, where: object, *, reverse: bool = False) -> dict[str, Entry]:
+    """A hunk may have moved, but must match exactly."""
+    from unidiff.errors import UnidiffParseError
+    from unidiff.patch import PatchSet
+
+    text = patch.decode(errors="surrogateescape")
+    if text.partition("\n")[0].endswith("\r"):
+        text = text.replace("\r\n", "\n")
+    try:
+        files = PatchSet(text.removesuffix("\n") + "\n")
+    except UnidiffParseError as error:
+        raise UsageError(f"{where}: not a unified diff: {one_line(str(error))}") from None
+    if not files:
+        raise UsageError(f"{where}: not a unified diff: it changes no file.")
+    result, step = dict(tree), -1 if reverse else 1
+    for file in files:
+        old, new = (file.source_file.removeprefix("a/"), file.target_file.removeprefix("b/"))[
+            ::step
+        ]
+        if (old != _NO_FILE and old not in result) or (new != _NO_FILE and not is_plain_path(new)):
+            raise UsageError(f"{where}: the repository has no {old if old != _NO_FILE else new}.")
+        entry = result.pop(old, Entry())
+        lines = [line.decode(errors="surrogateescape") for line in entry.data.splitlines(True)]
+        for hunk in reversed(file):
+            sides: dict[str, list[str]] = {"-": [], "+": []}
+            last = ""
+            for line in hunk:
+                if line.line_type == "\\":  # no newline at the end of the file
+                    for side in last:
+                        sides[side][-1] = sides[side][-1].removesuffix("\n")
+                elif line.line_type in (" ", "-", "+"):
+                    last = line.line_type.strip() or "-+"
+                    for side in last:
+                        sides[side].append(line.value)
+            before, after = (sides["-"], sides["+"])[::step]
+            stated = (hunk.target_start if reverse else hunk.source_start) - bool(before)
+            places = [n for n in range(len(lines) + 1) if lines[n : n + len(before)] == before]
+            if not places:
+                raise UsageError(f"{where}: the hunk at {old}:{stated + 1} does not apply.")
+            place = min(places, key=lambda place: abs(place - stated))
+            lines[place : place + len(before)] = after
+        if new != _NO_FILE:
+            result[new] = replace(entry, data="".join(lines).encode(errors="surrogateescape"))
+    return result

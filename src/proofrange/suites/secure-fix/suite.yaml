@@ -1,0 +1,2 @@
+description: Find and repair the flaw in a small service or tool.
+version: 1
