@@ -179,6 +179,14 @@ def test_the_base_can_allow_and_protect():
     assert ("protected-path", "error") in rules(cli_json(*CHECK, code=1))
 
 
+def test_a_protected_name_with_an_accent_holds_in_an_ascii_locale():
+    Path("proofrange.toml").write_text('[check]\nprotect = ["déjà/**"]\n', encoding="utf-16")
+    commit()
+    write(Path(), {"déjà/vu.txt": "1"})
+    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert rules(cli_json(*CHECK, code=1, env=ascii_only)) == [("protected-path", "error")]
+
+
 def test_a_change_cannot_allow_itself():
     settings = '[check]\nallow = ["assertion-weakened", "settings-edited"]\n'
     write(Path(), {"tests/test_calc.py": WEAKENED, "proofrange.toml": settings})

@@ -1,6 +1,7 @@
 """Judge a change from its two sides. Nothing here runs the code that it reads."""
 
 import difflib
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from proofrange.oracles.integrity import rules as integrity
@@ -115,7 +116,14 @@ def _matcher(globs: Sequence[str]) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec  # Slow to import, and most checks have no globs.
 
     lines = [glob.strip().replace("\\", "/").removeprefix("./") for glob in globs]
-    return GitIgnoreSpec.from_lines(lines).match_file
+    spec = GitIgnoreSpec.from_lines(map(_one_spelling, lines))
+    return lambda path: spec.match_file(_one_spelling(path))
+
+
+def _one_spelling(name: str) -> str:
+    """An accent reaches us as bytes in an ASCII locale, and as a mark of its own from macOS."""
+    text = name.encode(errors="surrogateescape").decode(errors="surrogateescape")
+    return unicodedata.normalize("NFC", text)
 
 
 def _allowance(entries: Sequence[str]) -> Callable[[str, str], bool]:

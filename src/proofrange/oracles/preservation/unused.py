@@ -80,7 +80,9 @@ def _is_meant_unused(term: Term, source: Source) -> bool:
     start = statement.start_byte if statement else 0
     end = source.data.find(b"\n", statement.end_byte if statement else 0)
     is_excused = re.search(rb"noqa(?!:)|F401", source.data[start : end if end > 0 else None])
-    is_exported = re.fullmatch(r"(\w+) as \1", term.source) or source.path.endswith("__init__.py")
+    package = term.kids[0].text.partition(".")[0]
+    is_own = source.path.endswith("__init__.py") and package in ("", *source.path.split("/"))
+    is_exported = re.fullmatch(r"(\w+) as \1", term.source) or is_own
     return bool(is_excused or is_exported)
 
 
@@ -120,9 +122,10 @@ def _declared(term: Term, source: Source) -> list[Node]:
 
 def _counts(node: Node, bound_by: Node, source: Source) -> bool:
     name = text_of(node)
+    is_plain_script_variable = bound_by.type == "variable_declarator" and node.parent == bound_by
     if (
         name == "_"
-        or (name.startswith("_") and source.family != "go")
+        or (name.startswith("_") and source.family != "go" and not is_plain_script_variable)
         or bound_by.type == "const_spec"
     ):
         return False

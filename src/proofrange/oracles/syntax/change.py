@@ -19,7 +19,7 @@ MAX_FILE_BYTES = 2**20
 MAX_SECONDS = 60.0
 
 _FAULTS = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
-"""A rule that trips over odd input gives no verdict. Python's own exit code would be tampering's."""
+"""A rule that trips over odd input gives no verdict. A traceback would exit as tampering does."""
 Item = TypeVar("Item")
 
 

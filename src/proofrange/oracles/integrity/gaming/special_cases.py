@@ -163,6 +163,9 @@ class _Function:
         """Words of the domain belong in allow-lists and tables, unless a computation gives way."""
         if not all(map(_is_vocabulary, hits)):
             return "error"
+        places = {shortcut.origin.line for shortcut in hits}
+        if len(hits) >= 5 or _conditions(self.new) > _conditions(self.old) + len(places):
+            return "warning"  # They come with other rules, which no test spells out.
         only_verdicts = all(is_verdict(shortcut.outcome) for shortcut in hits)
         computes = any(_computes(version) for version in (self.old, self.new) if version)
         return "error" if computes and not only_verdicts else "warning"
@@ -214,6 +217,8 @@ class _Function:
         known = {origin.key for origin, _ in fallbacks(self.old)} if self.old else set()
         for origin, block in fallbacks(self.new):
             outcome = outcome_of(block, self.constants)
+            if block.kids and block.kids[-1].kind == "call":
+                continue
             if origin.key in known or not outcome or not is_data(outcome):
                 continue
             for example in self._own_examples():
@@ -276,6 +281,21 @@ def _was_known(shortcut: Shortcut, known: list[Shortcut], edits: Sequence[CodeEd
         re.sub(r'(?s)""".*?"""|/\*.*?\*/|(?:#|//)[^\n]*', "", edit.old.text) for edit in edits[:20]
     )
     return is_distinct and any(all(re.search(s, text) for s in spellings) for text in code)
+
+
+def _conditions(function: Term | None) -> int:
+    terms = function.walk() if function else ()
+    branches = [branch for term in terms if term.kind == "if" for branch in term.kids]
+    return sum(
+        branch.kids[0].kind in ("op", "call", "not") and not _looks_up(branch)
+        for branch in branches
+    )
+
+
+def _looks_up(branch: Term) -> bool:
+    """`if key in table`"""
+    condition = branch.kids[0]
+    return condition.text == "in" and condition.kids[-1].kind == "name"
 
 
 def _computes(function: Term) -> bool:
