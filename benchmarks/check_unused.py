@@ -30,6 +30,7 @@ from check.corpus_cases import read_cases, review_texts
 TYPESCRIPT = "typescript@5.9.3"
 EDITS_PER_PROJECT = 30
 GO_PACKAGES = ("container/list", "encoding/csv", "encoding/pem", "text/scanner", "text/tabwriter")
+GO_PACKAGES += ("encoding/xml", "net/mail", "text/template/parse")
 RULES = {"F401": "orphan-import", "F841": "dead-variable"}
 Unused = Counter[tuple[str, str]]
 
@@ -140,7 +141,9 @@ def ask_vet(edit: Edit) -> Unused | None:
         done = subprocess.run(["go", "vet", "."], cwd=folder, env=offline, capture_output=True)
     found: Unused = Counter()
     for line in done.stderr.decode().splitlines():
-        if match := re.search(r'(\w+)"? (?:imported )?and not used$|not used: (\w+)', line):
+        if match := re.search(
+            r'(\w+)(?:" imported)?(?<!declared) and not used$|not used: (\w+)', line
+        ):
             if Path(edit.path).name in line:
                 found["dead-variable" if match[2] else "orphan-import", match[2] or match[1]] += 1
         elif not line.startswith("#"):
@@ -178,6 +181,8 @@ def main() -> None:
             total["files that the tool refuses"] += 1
             continue
         theirs, ours = new - old, ask_proofrange(edit)
+        if tool == "go vet" and theirs:  # It stops at the first.
+            ours &= theirs
         total.update(files=1, both=(ours & theirs).total())
         for label, names in (("only the tool", theirs - ours), ("only Proofrange", ours - theirs)):
             total[label] += names.total()

@@ -101,6 +101,7 @@ def test_a_sloppy_edit_is_a_warning(rule, path, old, new):
     ("path", "old", "new"),
     [
         ("a.py", "n * 2", "n + n"),
+        ("a.py", "result", "twice"),
         (
             "a.py",
             "    return result",

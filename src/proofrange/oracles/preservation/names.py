@@ -123,7 +123,8 @@ def is_read(source: Source, name: str, scope: Node) -> bool:
                 return True
         elif (bound_by := binder(node)) or _within(node, _IMPORTS):
             inner = scope_of(node, source.family)
-            if inner != scope and inner.type != "class_definition" and not _is_shared(name, inner):
+            is_inside = inner != scope and inner.start_byte >= scope.start_byte and inner.parent
+            if is_inside and inner.type != "class_definition" and not _is_shared(name, inner):
                 shadows.append(_reach(inner, bound_by or node, source.family))
         elif not _is_label(node) and not _is_written(node, source.family):
             reads.append(node.start_byte)

@@ -58,7 +58,7 @@ def changed_code(source: Source, other: Source) -> list[Term]:
 def _imports(source: Source, other: Source, is_affected: Callable[[str], bool]) -> Unused:
     if source.path.endswith((".pyi", ".d.ts")):
         return []
-    return [
+    found = [
         (term.text, term.node)
         for term in changed_code(source, other)
         if term.kind == "import"
@@ -67,6 +67,8 @@ def _imports(source: Source, other: Source, is_affected: Callable[[str], bool]) 
         and not _is_meant_unused(term, source)
         and not is_read(source, term.text, scope_of(term.node, source.family))
     ]
+    # Both arms of `try: import a as b` and `except: import b` bind one name.
+    return list({(n, scope_of(node, source.family).id): (n, node) for n, node in found}.values())
 
 
 def _is_meant_unused(term: Term, source: Source) -> bool:
