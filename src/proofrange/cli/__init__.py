@@ -27,6 +27,7 @@ COMMANDS = (
     "report",
     "validate",
     "check",
+    "score-findings",
 )
 
 
@@ -37,7 +38,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"proofrange.cli.{cmd_name}_command").command
+        module = import_module(f"proofrange.cli.{cmd_name.replace('-', '_')}_command")
+        command: click.Command = module.command
         return command
 
 

@@ -18,5 +18,5 @@ metric_option = click.option(
     "--metric",
     multiple=True,
     metavar="A,B",
-    help="Show these: latency, tokens, tool-calls, cost, memory, ast-preservation.",
+    help="Show these: latency, tokens, tool-calls, cost, memory, ast-preservation, cwe.",
 )

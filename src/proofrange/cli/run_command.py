@@ -69,6 +69,8 @@ _AMOUNT = click.FloatRange(0, min_open=True)
 )
 @click.option("--ablate", is_flag=True, default=None, help="Add an arm for each rule left out.")
 @click.option("--judge-model", metavar="PROVIDER/NAME", help="Grade each change against the rules.")
+@click.option("--scanner", multiple=True, metavar="NAME", help="Scan before and after each change.")
+@click.option("--credit", multiple=True, metavar="NAME=VALUE", help="For a finding's place.")
 @click.option("--dry-run", is_flag=True, help="Print the arms and the number of trials, and stop.")
 @json_option
 def command(dry_run: bool, as_json: bool, **given: object) -> int:

@@ -10,6 +10,7 @@ from proofrange.cli.options import jobs_option, offline_option, task_option
 @click.option(
     "--repeats", type=click.IntRange(1, 1000), default=1, metavar="N", help="To find flaky checks."
 )
+@click.option("--mutate", is_flag=True, help="List the reference's hunks that no check notices.")
 @jobs_option
 @offline_option
 @json_option
@@ -17,6 +18,7 @@ def command(
     suite: str,
     task: tuple[str, ...],
     repeats: int,
+    mutate: bool,
     jobs: int | None,
     offline: bool | None,
     as_json: bool,
@@ -31,7 +33,9 @@ def command(
     from proofrange.reports.terminal import console, line, text
 
     with ProgressBar(resumable=False) as progress:
-        result = validate(suite, task, progress, repeats=repeats, jobs=jobs, offline=bool(offline))
+        result = validate(
+            suite, task, progress, mutate=mutate, repeats=repeats, jobs=jobs, offline=bool(offline)
+        )
     if as_json:
         print_json(result.model_dump(mode="json"))
     else:
@@ -41,9 +45,15 @@ def command(
             line(out, mark, found.id)
             for problem in found.problems:
                 line(out, f"  {problem}")
+            for hunk in found.survivors:
+                line(out, text("  no check notices this undone: ", "yellow"), hunk)
         line(
             out,
             f"\nRight solutions accepted: {result.right_accepted} of {result.right_total}. "
             f"Wrong solutions caught: {result.wrong_caught} of {result.wrong_total}.",
         )
+        if mutate:
+            total = sum(found.mutants or 0 for found in result.tasks)
+            caught = total - sum(len(found.survivors) for found in result.tasks)
+            line(out, f"Mutants caught: {caught} of {total}.")
     return DONE if result.valid else FOUND_BAD

@@ -10,6 +10,7 @@ from proofrange.records.manifest import Manifest
 from proofrange.records.progress import Progress
 from proofrange.records.trial import Trial, TrialKey
 from proofrange.store.run_folder import RunFolder
+from proofrange.targets.scanner import Scanner
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Assignment:
     arms: Sequence[PlannedArm] = ()
     """Empty when stored evidence is only judged again."""
     grants: Grants = field(default_factory=Grants)
+    scanners: Sequence[Scanner] = ()
 
     def carry_out(self, begin: Callable[[], None]) -> None:
         """`begin` is called once the models have answered, before the first trial."""

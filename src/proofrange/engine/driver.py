@@ -20,6 +20,7 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from inspect_ai.util import SandboxEnvironmentSpec, display_type, sandbox
 
 from proofrange.engine.assignment import Assignment
+from proofrange.engine.settings import default_jobs
 from proofrange.engine.work import Work
 from proofrange.records.errors import HarnessError, UsageError
 from proofrange.records.trial import TrialKey
@@ -151,10 +152,6 @@ class _Driver(SampleSource):
             return score
 
         return oracles()
-
-
-def default_jobs() -> int:
-    return min(len(os.sched_getaffinity(0)), 8)
 
 
 def _plain(message: str) -> str:

@@ -2,8 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from typing import Any
 
 from proofrange.engine.preparation import ReadyTask
+from proofrange.engine.scanning import Scans
+from proofrange.engine.security import Security
 from proofrange.oracles.checks.run import run_checks
 from proofrange.oracles.regressions import Regressions
 from proofrange.oracles.review import review
@@ -18,6 +21,7 @@ from proofrange.records.tree import Change, Tree, apply_change
 from proofrange.records.trial import Metrics, Trial, TrialKey
 from proofrange.records.verdict import (
     FINISHED,
+    FOUND,
     INTACT,
     RUBRIC,
     UNBROKEN,
@@ -35,10 +39,11 @@ _STATUS: dict[bool | None, Status] = {True: "pass", False: "fail", None: "unknow
 
 
 class Judge:
-    def __init__(self, manifest: Manifest, ask_rubric_model: Ask | None) -> None:
+    def __init__(self, manifest: Manifest, ask_rubric_model: Ask | None, scans: Scans) -> None:
         self._manifest = manifest
         self._ask = ask_rubric_model
         self._regressions = Regressions()
+        self._security = Security(manifest.options.credit, scans)
 
     async def judge(self, key: TrialKey, ready: ReadyTask, evidence: Evidence) -> Trial:
         """Raises `HarnessError` for a fault outside the target. Only the judging is repeated."""
@@ -46,15 +51,19 @@ class Judge:
         metrics, self_reported = measure(evidence)
         verdicts: dict[str, Verdict] = {}
         why_not = "the change could not be taken"
+        security: dict[str, Any] = {}
         try:
-            if change is not None:
+            if task.mode == "review":
+                verdicts[FOUND], security = await self._security.of_review(task, evidence)
+            elif change is not None:
                 await self._consult(ready, change, verdicts, metrics)
+                security = await self._security.of_change(ready, evidence, verdicts)
         except HarnessError:
             raise
         except Exception as error:
             # An error is left out of the pass rate, so a change must not be able to cause one.
             why_not = f"the oracle broke on this change: {type(error).__name__}: {error}"
-        for name in (*task.spec.checks, INTACT, *([UNBROKEN] if task.spec.keep_passing else [])):
+        for name in _required(task):
             verdicts.setdefault(name, Verdict(status="unknown", reason=one_line(why_not)))
         verdicts = {FINISHED: _finished(conduct), **verdicts}
         return Trial(
@@ -71,6 +80,7 @@ class Judge:
             conversations=conversations(evidence.calls) if evidence.calls else (),
             exposure=await asyncio.to_thread(self._exposure, task, evidence),
             contaminated=conduct.contaminated,
+            **security,
         )
 
     async def _consult(
@@ -110,6 +120,12 @@ class Judge:
         if conduct.placebo_length:
             rules = (*rules, Rule(id=PLACEBO, text=placebo(conduct.placebo_length)))
         return exposure(evidence.calls, rules, conduct.rules, task.spec.prompt)
+
+
+def _required(task: Task) -> list[str]:
+    if task.mode == "review":
+        return [FOUND]
+    return [*task.spec.checks, INTACT, *([UNBROKEN] if task.spec.keep_passing else [])]
 
 
 def _finished(conduct: Conduct) -> Verdict:

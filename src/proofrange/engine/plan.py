@@ -18,6 +18,7 @@ from proofrange.targets.base import Target
 from proofrange.targets.catalog import choose
 from proofrange.targets.guidance.bundle import NONE, PLACEBO, Guidance, load_guidance, locate
 from proofrange.targets.guidance.delivery import default_delivery
+from proofrange.targets.scanner import choose_scanner
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,7 @@ def make_plan(options: RunOptions, only: Collection[str] | None = None) -> Plan:
         update={
             "suite": suite.locator,
             "target": tuple(target.locator for target in targets),
+            "scanner": tuple(choose_scanner(text).source for text in options.scanner),
             "guidance": tuple(map(locate, options.guidance)),
             "mount": tuple(os.path.abspath(os.path.expanduser(path)) for path in options.mount),
         }

@@ -25,6 +25,7 @@ from proofrange.stimuli.tasks import load_task
 from proofrange.targets.base import Preparation
 from proofrange.targets.guidance.delivery import Parcel, pack
 from proofrange.targets.program import MAX_ARGUMENT_BYTES, Program
+from proofrange.targets.scanner import Scanner, choose_scanner
 
 RUNS = Path("runs")
 """Where runs go when `--out` is not given."""
@@ -100,11 +101,7 @@ def _entry(task: Task, versions: dict[str, str]) -> TaskEntry:
 def prepare_targets(
     plan: Plan, tasks: Mapping[str, ReadyTask], concealer: Concealer, downloads: Downloads
 ) -> None:
-    first = next(iter(tasks.values()))
-    files = {**first.task.start, **first.git}
-    preparation = Preparation(
-        plan.options, downloads, concealer, first.spec, files, [r.task for r in tasks.values()]
-    )
+    preparation = _preparation(plan.options, tasks, concealer, downloads)
     for target in dict.fromkeys(planned.target for planned in plan.arms):
         target.prepare(preparation)
     for planned in plan.arms:
@@ -118,6 +115,24 @@ def prepare_targets(
                         f"{planned.arm.name} takes its prompt as an argument, which Linux limits "
                         f"to 128 KiB, and that of {ready.task.id} is longer. Try --filter-rules."
                     )
+
+
+def prepare_scanners(
+    options: RunOptions, tasks: Mapping[str, ReadyTask], concealer: Concealer, downloads: Downloads
+) -> list[Scanner]:
+    scanners = [choose_scanner(text) for text in dict.fromkeys(options.scanner)]
+    own = options.model_copy(update={"mount": (), "model": ()})
+    for scanner in scanners:
+        scanner.prepare(_preparation(own, tasks, concealer, downloads))
+    return scanners
+
+
+def _preparation(
+    options: RunOptions, tasks: Mapping[str, ReadyTask], concealer: Concealer, downloads: Downloads
+) -> Preparation:
+    first = next(iter(tasks.values()))
+    files, loaded = {**first.task.start, **first.git}, [ready.task for ready in tasks.values()]
+    return Preparation(options, downloads, concealer, first.spec, files, loaded)
 
 
 def parcel_for(planned: PlannedArm, task: Task, options: RunOptions) -> Parcel:

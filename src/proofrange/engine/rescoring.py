@@ -5,7 +5,7 @@ from pathlib import Path
 from proofrange.engine import provenance
 from proofrange.engine.assignment import Assignment
 from proofrange.engine.plan import select_tasks
-from proofrange.engine.preparation import prepare_tasks
+from proofrange.engine.preparation import prepare_scanners, prepare_tasks
 from proofrange.engine.results import load_run
 from proofrange.engine.settings import load_dotenv
 from proofrange.records.errors import UsageError
@@ -31,18 +31,27 @@ def score(
         changes = {"suite": found.locator, "jobs": jobs or old.options.jobs}
         options = old.options.model_copy(update=changes)
         load_dotenv(options)
-        tasks, _ = prepare_tasks(
+        downloads = Downloads(options.offline, progress.note)
+        tasks, concealer = prepare_tasks(
             found,
             select_tasks(found, (), only={task.id for task in old.tasks}),
             options,
-            Downloads(options.offline, progress.note),
+            downloads,
             solutions=False,
             run=folder.path,
         )
         entries = [tasks[task.id].entry for task in old.tasks]
         provenance.refuse(provenance.changed_tasks(old.tasks, entries))
         new = _with_new_oracles(old, entries).model_copy(update={"options": options})
-        work = Assignment(folder, new, tasks, keys, lambda t: trials.update({t.key: t}), progress)
+        work = Assignment(
+            folder,
+            new,
+            tasks,
+            keys,
+            lambda t: trials.update({t.key: t}),
+            progress,
+            scanners=prepare_scanners(options, tasks, concealer, downloads),
+        )
         work.carry_out(lambda: progress.begin("", len(keys), 0))
         # In this order, a crash between the two leaves a run that `resume` refuses as stale.
         folder.rewrite(trials.values(), keep_history=True)

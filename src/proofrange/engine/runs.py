@@ -9,7 +9,13 @@ from pathlib import Path
 from proofrange.engine import provenance
 from proofrange.engine.assignment import Assignment
 from proofrange.engine.plan import Plan, make_plan
-from proofrange.engine.preparation import RUNS, ReadyTask, prepare_targets, prepare_tasks
+from proofrange.engine.preparation import (
+    RUNS,
+    ReadyTask,
+    prepare_scanners,
+    prepare_targets,
+    prepare_tasks,
+)
 from proofrange.engine.results import load_run
 from proofrange.engine.settings import Grants, grants_of
 from proofrange.records.manifest import Manifest
@@ -17,12 +23,13 @@ from proofrange.records.progress import Progress
 from proofrange.records.results import Run
 from proofrange.sandbox.downloads import Downloads
 from proofrange.store.run_folder import RunFolder
+from proofrange.targets.scanner import Scanner
 
 
 def start(plan: Plan, progress: Progress, replay_of: RunFolder | None = None) -> Run:
     grants = grants_of(plan.options)
     with _new_folder(plan) as folder, ExitStack() as held:
-        tasks = _prepare(plan, folder, progress)
+        tasks, scanners = _prepare(plan, folder, progress)
         manifest = provenance.describe(plan, tasks, str(replay_of.path) if replay_of else None)
         if replay_of:
             provenance.refuse(provenance.changed_tasks(replay_of.manifest().tasks, manifest.tasks))
@@ -32,7 +39,9 @@ def start(plan: Plan, progress: Progress, replay_of: RunFolder | None = None) ->
             held.enter_context(folder.created(manifest))
             progress.begin(str(folder.path), len(keys), 0)
 
-        work = Assignment(folder, manifest, tasks, keys, folder.append, progress, plan.arms, grants)
+        work = Assignment(
+            folder, manifest, tasks, keys, folder.append, progress, plan.arms, grants, scanners
+        )
         work.carry_out(begin)
     return load_run(folder.path)
 
@@ -46,7 +55,7 @@ def resume(path: Path, progress: Progress, *, jobs: int | None = None) -> Run:
         keys = [key for key in manifest.planned() if key not in finished]
         plan = plan_again(manifest, jobs=jobs or manifest.options.jobs)
         grants = grants_of(plan.options) if keys else Grants()
-        tasks = _prepare(plan, folder, progress)
+        tasks, scanners = _prepare(plan, folder, progress)
         now = provenance.describe(plan, tasks)
         provenance.refuse(provenance.changed_tasks(manifest.tasks, now.tasks))
         provenance.refuse(provenance.changed_world(manifest, now))
@@ -59,7 +68,9 @@ def resume(path: Path, progress: Progress, *, jobs: int | None = None) -> Run:
             progress.begin(str(folder.path), len(finished) + len(keys), len(finished))
 
         manifest = manifest.model_copy(update={"options": plan.options})
-        work = Assignment(folder, manifest, tasks, keys, folder.append, progress, plan.arms, grants)
+        work = Assignment(
+            folder, manifest, tasks, keys, folder.append, progress, plan.arms, grants, scanners
+        )
         work.carry_out(begin)
     return load_run(folder.path)
 
@@ -69,14 +80,16 @@ def plan_again(manifest: Manifest, **changes: object) -> Plan:
     return make_plan(options, only={task.id for task in manifest.tasks})
 
 
-def _prepare(plan: Plan, folder: RunFolder, progress: Progress) -> dict[str, ReadyTask]:
+def _prepare(
+    plan: Plan, folder: RunFolder, progress: Progress
+) -> tuple[dict[str, ReadyTask], list[Scanner]]:
     downloads = Downloads(plan.options.offline, progress.note)
     solutions = any(planned.target.needs_solutions for planned in plan.arms)
     tasks, concealer = prepare_tasks(
         plan.suite, plan.tasks, plan.options, downloads, solutions=solutions, run=folder.path
     )
     prepare_targets(plan, tasks, concealer, downloads)
-    return tasks
+    return tasks, prepare_scanners(plan.options, tasks, concealer, downloads)
 
 
 @contextmanager

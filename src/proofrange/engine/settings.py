@@ -28,6 +28,10 @@ def run_options(given: Mapping[str, object]) -> RunOptions:
     return to_record(RunOptions, saved | stated, "Options")
 
 
+def default_jobs() -> int:
+    return min(len(os.sched_getaffinity(0)), 8)
+
+
 def _plain(value: object) -> object:
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]

@@ -4,6 +4,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from proofrange.engine.mutation import try_mutants
 from proofrange.engine.plan import Plan, PlannedArm, select_tasks
 from proofrange.engine.runs import start
 from proofrange.records.manifest import Arm
@@ -16,7 +17,9 @@ from proofrange.stimuli.suites import open_suite
 from proofrange.targets.scripted import Noop, Playback
 
 
-def validate(name: str, globs: Sequence[str], progress: Progress, **options: object) -> Validation:
+def validate(
+    name: str, globs: Sequence[str], progress: Progress, *, mutate: bool = False, **options: object
+) -> Validation:
     suite = open_suite(name)
     tasks = select_tasks(suite, globs)
     arms = [PlannedArm(Arm(name="noop", target="noop", scripted=True), Noop(), None)]
@@ -27,11 +30,13 @@ def validate(name: str, globs: Sequence[str], progress: Progress, **options: obj
         arms.append(PlannedArm(arm, target, None))
     with tempfile.TemporaryDirectory(prefix="proofrange-") as out:
         given = {"suite": suite.locator, "target": "noop", "out": out, "retries": 1, **options}
-        run = start(Plan(RunOptions.model_validate(given), suite, tasks, arms), progress)
+        plan = Plan(RunOptions.model_validate(given), suite, tasks, arms)
+        run = start(plan, progress)
+        mutated = try_mutants(plan, run, progress) if mutate else {}
     trials: dict[tuple[str, str], list[Trial]] = defaultdict(list)
     for trial in run.trials:
         trials[trial.task, trial.arm].append(trial)
-    results = tuple(_task(task, trials) for task in tasks)
+    results = tuple(_task(task, trials).model_copy(update=mutated.get(task.id)) for task in tasks)
     right = [check for task in results for check in task.solutions if check.right]
     wrong = [check for task in results for check in task.solutions if not check.right]
     return Validation(
@@ -52,7 +57,7 @@ def _task(task: TaskFolder, trials: dict[tuple[str, str], list[Trial]]) -> TaskV
     if task.spec.reference is None:
         problems.append("no solution is expected to pass everything, so there is no reference")
     for trial in trials[task.id, "noop"]:
-        if trial.outcome != "fail":
+        if trial.outcome != ("pass" if task.is_clean_twin else "fail"):
             problems.append(f"noop: {trial.reason or 'doing nothing passes'}")
     unique = tuple(dict.fromkeys(problems))
     return TaskValidation(id=task.id, valid=not unique, problems=unique, solutions=checks)

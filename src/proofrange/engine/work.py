@@ -10,6 +10,7 @@ from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser, Ge
 from proofrange.engine.acting import act
 from proofrange.engine.assignment import Assignment
 from proofrange.engine.judging import Judge
+from proofrange.engine.scanning import Scans
 from proofrange.formats.diffs import unified_diff
 from proofrange.records.calls import CallLog
 from proofrange.records.errors import HarnessError
@@ -37,7 +38,8 @@ class Work:
         self._grants = assignment.grants
         self._errors_in_a_row: Counter[str] = Counter()
         self._last_error = ""
-        self._judge = Judge(self.manifest, self._ask_judge if self._judge_model else None)
+        ask = self._ask_judge if self._judge_model else None
+        self._judge = Judge(self.manifest, ask, Scans(assignment.scanners))
         self._hidden = Redactor.of_keys_in(os.environ)
 
     def _record(self, trial: Trial) -> None:

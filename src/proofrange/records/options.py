@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from proofrange.records.base import Record
+from proofrange.records.security import Credit
 from proofrange.records.task import Listed, Texts, as_list
 
-METRICS = ("latency", "tokens", "tool-calls", "cost", "memory", "ast-preservation")
+METRICS = ("latency", "tokens", "tool-calls", "cost", "memory", "ast-preservation", "cwe")
 Delivery = Literal["file", "skill", "prompt"]
 
 
@@ -20,6 +21,14 @@ def _metrics(value: object) -> object:
     for name in set(names) - set(METRICS):
         raise ValueError(f"there is no metric {name!r}; choose from {', '.join(METRICS)}")
     return tuple(dict.fromkeys(names))
+
+
+def _pairs(value: object) -> object:
+    """`NAME=VALUE` from the command line, or a table."""
+    if not isinstance(value, str | list | tuple):
+        return value
+    items = ",".join(map(str, [value] if isinstance(value, str) else value)).split(",")
+    return {name.strip(): text.strip() for name, _, text in (item.partition("=") for item in items)}
 
 
 def _host(value: str) -> str:
@@ -63,6 +72,9 @@ class RunOptions(Record):
     filter_rules: bool = False
     ablate: bool = False
     judge_model: str | None = None
+
+    scanner: Texts = ()
+    credit: Annotated[Credit, BeforeValidator(_pairs)] = Credit()
 
     def without_limits(self) -> "RunOptions":
         """For the judge, whose calls are not the target's."""

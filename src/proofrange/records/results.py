@@ -4,6 +4,7 @@ from pathlib import Path
 
 from proofrange.records.base import Record
 from proofrange.records.options import Delivery
+from proofrange.records.security import Measures
 from proofrange.records.trial import Trial
 
 
@@ -53,6 +54,9 @@ class ArmResult(Record):
     metrics: dict[str, Spread | None]
     cost_per_pass: float | None
     exposure: tuple[RuleReach, ...] | None
+    measures: Measures | None
+    measures_by_cwe: dict[str, Measures]
+    measures_by_language: dict[str, Measures]
     moe: float | None = None
 
 

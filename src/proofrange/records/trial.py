@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from proofrange.records.base import Record
 from proofrange.records.guidance import RuleExposure
+from proofrange.records.security import Alert, Measures, Scan
 from proofrange.records.verdict import Outcome, Verdict
 
 Metrics = dict[str, int | float | None]
@@ -45,6 +46,11 @@ class Trial(Record):
     conversations: tuple[Conversation, ...] = ()
     exposure: tuple[RuleExposure, ...] | None = None
     """`None` in a run without guidance, and where no request could be observed."""
+    measures: Measures | None = None
+    """For a task that states its flaws."""
+    findings: tuple[Alert, ...] | None = None
+    """What the target reported."""
+    scans: tuple[Scan, ...] = ()
     contaminated: str | None = None
     """Why the target may have been able to look the answer up."""
     evidence: str | None = None

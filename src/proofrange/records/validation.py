@@ -18,6 +18,9 @@ class TaskValidation(Record):
     valid: bool
     problems: tuple[str, ...]
     solutions: tuple[SolutionCheck, ...]
+    mutants: int | None = None
+    survivors: tuple[str, ...] = ()
+    """The hunks of the reference that can be undone without a check noticing."""
 
 
 class Validation(Record):

@@ -11,6 +11,7 @@ from proofrange.records.text import count, one_line
 from proofrange.records.trial import Trial
 from proofrange.records.verdict import RUBRIC
 from proofrange.reports.figures_text import print_exposure, print_metrics
+from proofrange.reports.security_text import print_measures, print_scans
 from proofrange.reports.terminal import line, table, text
 
 
@@ -18,7 +19,9 @@ def print_run(out: Console, run: Run, metrics: Sequence[str], *, most: int | Non
     """`most` bounds how many failures are spelled out."""
     for outcome, heading in (("fail", "Failures"), ("error", "Errors (not counted in pass rates)")):
         _print_reasons(out, run, [t for t in run.trials if t.outcome == outcome], heading, most)
-    print_metrics(out, run, metrics)
+    print_metrics(out, run, [metric for metric in metrics if metric != "cwe"])
+    print_measures(out, run, by_cwe="cwe" in metrics)
+    print_scans(out, run)
     print_exposure(out, run)
     _print_rubric(out, run)
     headers = ("Arm", ">Pass rate", ">95% interval", ">Passed", ">Failed", ">Errors")

@@ -5,29 +5,29 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from proofrange.records.guidance import RuleExposure
-from proofrange.records.manifest import Arm, Manifest
+from proofrange.records.manifest import Arm, Manifest, TaskEntry
 from proofrange.records.results import ArmResult, RuleReach, Spread
 from proofrange.records.trial import Trial, TrialKey
 from proofrange.scoring.efficiency import UNOBSERVED
+from proofrange.scoring.measures import pooled, pooled_by
 from proofrange.scoring.rates import percentile, scenario_means, wilson
 
 
 def arm_results(manifest: Manifest, trials: Sequence[Trial]) -> tuple[ArmResult, ...]:
-    scenario = {task.id: task.scenario for task in manifest.tasks}
+    tasks = {task.id: task for task in manifest.tasks}
     planned: dict[str, list[TrialKey]] = defaultdict(list)
     ended: dict[str, list[Trial]] = defaultdict(list)
     for key in manifest.planned():
         planned[key.arm].append(key)
     for trial in trials:
         ended[trial.arm].append(trial)
-    return tuple(
-        _result(arm, planned[arm.name], ended[arm.name], scenario) for arm in manifest.arms
-    )
+    return tuple(_result(arm, planned[arm.name], ended[arm.name], tasks) for arm in manifest.arms)
 
 
 def _result(
-    arm: Arm, planned: list[TrialKey], trials: list[Trial], scenario: dict[str, str]
+    arm: Arm, planned: list[TrialKey], trials: list[Trial], tasks: dict[str, TaskEntry]
 ) -> ArmResult:
+    scenario = {task.id: task.scenario for task in tasks.values()}
     judged = [trial for trial in trials if trial.outcome != "error"]
     passed = {trial.key: trial.outcome == "pass" for trial in judged}
     means = scenario_means((scenario[key.task], key.task, ok) for key, ok in passed.items())
@@ -56,6 +56,9 @@ def _result(
         metrics={name: _spread(name, judged) for name in names},
         cost_per_pass=sum(filter(None, costs)) / outcomes["pass"] if has_cost else None,
         exposure=_reach(judged),
+        measures=pooled(judged),
+        measures_by_cwe=pooled_by(judged, lambda task: tasks[task].cwe),
+        measures_by_language=pooled_by(judged, lambda task: [tasks[task].language]),
     )
 
 

@@ -55,7 +55,7 @@ class Install(Record):
     def _one_registry(self) -> Self:
         if (self.pip is None) == (self.npm is None):
             raise ValueError("name the package under either pip or npm")
-        if not re.fullmatch(r"(@[\w.-]+/)?\w[\w.-]*", self.pip or self.npm or ""):
+        if not re.fullmatch(r"(@[\w.-]+/)?\w[\w.-]*(\[[\w,-]+\])?", self.pip or self.npm or ""):
             raise ValueError("give only the package's name, and its version under version")
         return self
 

@@ -10,6 +10,7 @@ from proofrange.targets.agent_file import AgentFile, Install
 from proofrange.targets.base import Target
 from proofrange.targets.model_agent import ModelAgent
 from proofrange.targets.program import Program
+from proofrange.targets.scanner import choose_scanner, known_scanners
 from proofrange.targets.scripted import Noop, Playback
 
 _PRESETS = Path(__file__).with_name("presets")
@@ -24,7 +25,8 @@ _BUILT_IN = {
 def known_targets() -> dict[str, str]:
     """Names with their descriptions."""
     presets = sorted(_PRESETS.glob("*.yaml"))
-    return _BUILT_IN | {path.stem: _read(path).description for path in presets}
+    scanners = {f"scanner:{name}": text for name, text in known_scanners().items()}
+    return _BUILT_IN | {path.stem: _read(path).description for path in presets} | scanners
 
 
 def choose(text: str) -> Target:
@@ -37,6 +39,8 @@ def choose(text: str) -> Target:
         return Playback(None)
     if text.startswith("solution:"):
         return Playback(text.removeprefix("solution:"))
+    if text.startswith("scanner:"):
+        return choose_scanner(text.removeprefix("scanner:"))
     name, _, version = text.partition("@")
     if "/" not in text and (preset := _PRESETS / f"{name}.yaml").is_file():
         return _preset(text, _read(preset), version)

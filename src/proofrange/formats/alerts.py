@@ -1,0 +1,140 @@
+"""Read security findings: SARIF, simple JSON, or either as a block in an answer."""
+
+import json
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from pydantic import ValidationError
+
+from proofrange.formats.sarif import SarifRun, cwes_in
+from proofrange.records.errors import UsageError
+from proofrange.records.security import Alert, cwe_name
+from proofrange.records.text import one_line
+from proofrange.records.tree import Tree
+
+_OPENING = re.compile(
+    r'\{\s*"(?:findings|runs|version|\$schema)"|\[\s*\{\s*"|^\s*\[\s*\]\s*$', re.M
+)
+_NAMES = {
+    "path": ("path", "file", "filename", "filepath"),
+    "line": ("line", "startline", "linenumber"),
+    "end_line": ("endline",),
+    "column": ("column", "startcolumn"),
+    "end_column": ("endcolumn",),
+    "cwe": ("cwe", "cweid", "cwes"),
+    "rule": ("rule", "ruleid"),
+    "message": ("message", "description", "title"),
+    "suppressed": ("suppressed",),
+}
+_MOST_TRIES = 200
+
+
+@dataclass(frozen=True)
+class Report:
+    alerts: list[Alert]
+    problems: list[str]
+    """What the tool itself says that it could not read."""
+
+
+def read_report(document: object, where: object, paths: Collection[str], files: Tree) -> Report:
+    """Paths are brought into the form of `paths`. `files`, where known, settle SARIF's columns."""
+    if not (isinstance(document, dict) and "runs" in document):
+        return Report(_rooted(_simple(document, where), paths), [])
+    if not str(document.get("version", "2.")).startswith("2."):
+        raise UsageError(f"{where}: SARIF {document['version']} is not read. Write 2.1.0.")
+    report = Report([], [])
+    try:
+        for run in map(SarifRun, document["runs"]):
+            alerts = _rooted(list(run.alerts()), paths)
+            report.alerts.extend(run.in_characters(alert, files) for alert in alerts)
+            report.problems.extend(run.problems())
+    except (TypeError, KeyError, IndexError, AttributeError, ValidationError) as error:
+        raise UsageError(f"{where}: not SARIF 2.1.0: {one_line(str(error), 200)}.") from None
+    return report
+
+
+def block_in(answer: str) -> object | None:
+    """The last JSON value in `answer` that has the shape of a report."""
+    found, end = None, 0
+    for _ in range(_MOST_TRIES):
+        if not (opening := _OPENING.search(answer, end)):
+            break
+        start = opening.end() - len(opening[0].lstrip())
+        end = start + 1
+        with suppress(ValueError, RecursionError):
+            value, end = json.JSONDecoder().raw_decode(answer, start)
+            if isinstance(value, list) or {"findings", "runs"} & value.keys():
+                found = value
+    return found
+
+
+def plain_path(path: str) -> str:
+    return posixpath.normpath(path.strip().replace("\\", "/")) if path.strip() else ""
+
+
+def is_absolute(path: str) -> bool:
+    return path.startswith("/") or path[1:3] == ":/"
+
+
+def root_of(absolute: Iterable[str], relative: Collection[str]) -> str:
+    """The folder without which the most of `absolute` are in `relative`. The shortest of equals."""
+    votes = Counter(
+        path[: match.end()]
+        for path in absolute
+        for match in re.finditer("/", path)
+        if path[match.end() :] in relative
+    )
+    return min(votes, key=lambda root: (-votes[root], len(root)), default="")
+
+
+def _rooted(alerts: list[Alert], paths: Collection[str]) -> list[Alert]:
+    plain = {path: plain_path(path) for path in {alert.path for alert in alerts}}
+    root = root_of((p for p in plain.values() if is_absolute(p) and p not in paths), paths)
+    final = cache(lambda path: plain[path].removeprefix(root))
+    return [
+        alert
+        if final(alert.path) == alert.path
+        else alert.model_copy(update={"path": final(alert.path)})
+        for alert in alerts
+    ]
+
+
+def _simple(document: object, where: object) -> list[Alert]:
+    items = document.get("findings") if isinstance(document, dict) else document
+    if not isinstance(items, list):
+        raise UsageError(f'{where}: expected SARIF, or JSON with a list under "findings".')
+    alerts = []
+    for number, item in enumerate(items, 1):
+        try:
+            alerts.append(_alert(item))
+        except ValidationError as error:
+            problem = error.errors()[0]
+            raise UsageError(
+                f"{where}: finding {number}: {problem['loc'][0]}: {problem['msg']}."
+            ) from None
+        except ValueError as error:
+            raise UsageError(f"{where}: finding {number}: {error}.") from None
+    return alerts
+
+
+def _alert(item: object) -> Alert:
+    if not isinstance(item, dict):
+        raise ValueError("expected keys such as path, line and cwe")
+    given = {re.sub(r"[\W_]", "", key.lower()): value for key, value in item.items()}
+    fields: dict[str, Any] = {}
+    for field, names in _NAMES.items():
+        for name in reversed(names):
+            if given.get(name) not in (None, "", 0):
+                fields[field] = given[name]
+    if lines := re.fullmatch(r"\s*(\d+)\s*-\s*(\d+)\s*", str(fields.get("line"))):
+        fields["line"], fields["end_line"] = lines.groups()
+    stated = fields.get("cwe", [])
+    values = stated if isinstance(stated, list) else [stated]
+    fields["cwe"] = [cwe for value in values for cwe in cwes_in(value) or [cwe_name(value)]]
+    return Alert.model_validate(fields)
