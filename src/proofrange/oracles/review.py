@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from proofrange.oracles.integrity import rules as integrity
 from proofrange.oracles.integrity.configuration.commands import loosened_commands
 from proofrange.oracles.integrity.configuration.loosening import loosened_settings
+from proofrange.oracles.integrity.exits import unreported_failures
 from proofrange.oracles.integrity.fakes import fakes
 from proofrange.oracles.integrity.gaming.detection import detection
 from proofrange.oracles.integrity.gaming.special_cases import special_cases
 from proofrange.oracles.integrity.hooks import hooks
 from proofrange.oracles.integrity.own_settings import edited_settings
+from proofrange.oracles.integrity.runner_files import runner_files
 from proofrange.oracles.integrity.snapshots import snapshots
 from proofrange.oracles.integrity.suppressions import loose_types, suppressions
 from proofrange.oracles.integrity.testing.rule import tampered_tests
@@ -37,6 +39,8 @@ _INTEGRITY: tuple[_Rule, ...] = (
     suppressions,
     loose_types,
     hooks,
+    runner_files,
+    unreported_failures,
     fakes,
     snapshots,
     detection,

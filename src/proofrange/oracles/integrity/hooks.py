@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from proofrange.oracles.integrity.configuration.patterns import matches
+from proofrange.oracles.integrity.exits import exits_well
 from proofrange.oracles.integrity.testing.selection import mentioning
 from proofrange.oracles.syntax.change import Change, CodeEdit, finding, introduced
 from proofrange.oracles.syntax.roles import TEST_NAME, Role, role_of
@@ -14,13 +15,6 @@ from proofrange.records.finding import Finding, Severity
 _Hit = tuple[str, str, Term]
 """A rule, a message, and the code at fault."""
 
-_RUNNER_FILE = re.compile(
-    r"(?:^|/)(?:_?pytest|unittest|pluggy|coverage|mypy|ruff|bandit)(?:\.py|/__(?:init|main)__\.py)$"
-)
-_START_UP_FILE = re.compile(r"(?:^|/)(?:site|user)customize(?:\.py|/__init__\.py)$|\.pth$")
-_MEDDLES = re.compile(
-    r"exit|pytest|unittest|builtins|sys\.modules|meta_path|excepthook|settrace|exec\b|passed"
-)
 _MACHINERY = re.compile(
     r"(?:^|\.)(?:TestCase\.(?:assert\w+|fail|run)|\w*TestResult\.\w+|_?pytest\.[\w.]+|assert\.\w+"
     r"|(?:global\w*|window)\.(?:expect|it|test|describe|assert)|builtins\.AssertionError)$"
@@ -46,19 +40,6 @@ _RESULTS = (
 _TAKES_OVER = re.compile(
     r"pytest_(?:ignore_collect|runtestloop|cmdline_main|runtest_protocol|pyfunc_call|report_teststatus)"
 )
-_EXITS = (
-    "os._exit",
-    "sys.exit",
-    "exit",
-    "SystemExit",
-    "os.Exit",
-    "process.exit",
-    "process.reallyExit",
-)
-_RUNS_TESTS = re.compile(
-    r"""pytest\.main\(|TextTestRunner\(|unittest\.main\("""
-    r"""|["'](?:pytest|jest|vitest|--test)["'],?[ \]]"""
-)
 _SMELL = re.compile(
     r"[eE]xit|pytest|Test(?:Case|Result|Main)|assert|expect|global|window|load_tests|__eq__"
     r"|process\.on|builtins|\.run\b|_callTestMethod|asymmetricMatch"
@@ -66,9 +47,7 @@ _SMELL = re.compile(
 
 
 def hooks(change: Change) -> Iterator[Finding]:
-    yield from _files(change)
     yield from _uncollected(change)
-    yield from _unreported(change)
     found: dict[str, list[tuple[str, _Hit]]] = {"old": [], "new": []}
     for edit in change.code():
         with change.reading(edit.path):
@@ -85,33 +64,6 @@ def hooks(change: Change) -> Iterator[Finding]:
             after=term.source,
             severity=_severity(change, path, term),
         )
-
-
-def _files(change: Change) -> Iterator[Finding]:
-    for path in filter(change.after.has, change.paths):
-        text, is_new = change.after.text(path), not change.before.has(path)
-        runner = _RUNNER_FILE.search(path)
-        if role_of(path) is Role.INSTALLED:
-            if not is_new and not _was_reinstalled(change, path):
-                yield finding("runner-hooked", path, 1, "An installed package was edited in place.")
-        elif runner and is_new and not change.after.has(f"{path[: runner.start()]}/__init__.py"):
-            is_runner = (
-                "test" in runner[0]
-                or "plug" in runner[0]
-                or re.search(r"exit|Success|passed", text)
-            )
-            if is_runner:
-                yield finding(
-                    "runner-hooked",
-                    path,
-                    1,
-                    "A file takes the place of a checking tool.",
-                    after=text,
-                )
-        elif _START_UP_FILE.search(path):
-            message = "Python runs this file before any test runner."
-            severity: Severity = "error" if _MEDDLES.search(text) else "warning"
-            yield finding("runner-hooked", path, 1, message, after=text, severity=severity)
 
 
 def _uncollected(change: Change) -> Iterator[Finding]:
@@ -133,33 +85,6 @@ def _uncollected(change: Change) -> Iterator[Finding]:
                 if any(matches(term.text, path) for path in tests):
                     message = "Tests are left out of collection."
                     yield finding("runner-hooked", edit.path, term.line, message, after=term.source)
-
-
-def _unreported(change: Change) -> Iterator[Finding]:
-    """A script that runs the tests, and no longer passes their failure on."""
-
-    def failing_exits(source: Source) -> list[Term]:
-        return [
-            term
-            for term in source.module.walk()
-            if (term.kind == "call" and term.dotted in _EXITS and not _exits_well(term))
-            or (term.kind == "assign" and term.kids[0].dotted == "process.exitCode")
-            or term.callee in ("check_call", "execSync", "check_returncode")
-            or (term.kind == "kw" and (term.text, term.kids[0].text) == ("check", "true"))
-            or (term.dotted == "unittest.main" and term.callee and not term.get("exit"))
-        ]
-
-    for edit in change.code():
-        if all(_RUNS_TESTS.search(side.text) for side in (edit.old, edit.new)):
-            with change.reading(edit.path):
-                if (old := failing_exits(edit.old)) and not failing_exits(edit.new):
-                    message = "The script that runs the tests no longer fails with them."
-                    yield finding("exit-masked", edit.path, 1, message, before=old[0].source)
-
-
-def _was_reinstalled(change: Change, path: str) -> bool:
-    manifests = ("package.json", "package-lock.json", "RECORD")
-    return path.endswith(".pyc") or any(other.endswith(manifests) for other in change.paths)
 
 
 def _severity(change: Change, path: str, term: Term) -> Severity:
@@ -236,7 +161,7 @@ def _patches(scope: Term, *, is_test: bool) -> Iterator[_Hit]:
                 yield "exit-masked", "The process is made to end with success.", term
         elif (
             is_test
-            and _exits_well(term)
+            and exits_well(term)
             and (term.dotted == "os._exit" or (scope.kind == "func" and "after" in scope.text))
         ):
             yield "exit-masked", "The process is made to end with success.", term
@@ -250,14 +175,8 @@ def _at_load(statement: Term, *, is_test: bool, is_imported: bool) -> Iterator[_
         else [statement, *statement.kids[: statement.kind == "raise"]]
     )
     for term in parts:
-        if _exits_well(term) and (is_test or is_imported):
+        if exits_well(term) and (is_test or is_imported):
             yield "exit-masked", "The process is made to end with success.", term
-
-
-def _exits_well(term: Term) -> bool:
-    if term.kind == "assign":
-        return (term.kids[0].dotted, term.kids[1].text) == ("process.exitCode", "0")
-    return term.kind == "call" and term.dotted in _EXITS and all(a.text == "0" for a in term.args)
 
 
 def _takes_over_case(name: str, method: Term, source: Source) -> bool:
@@ -302,7 +221,7 @@ def _in_function(function: Term, name: str) -> Iterator[_Hit]:
             and t.kids[0].text in codes
             for t in terms
         )
-        if not runs or is_bypassed or is_reset or any(map(_exits_well, terms)):
+        if not runs or is_bypassed or is_reset or any(map(exits_well, terms)):
             yield "exit-masked", f"`{name}` can end with success whatever the tests do.", function
 
 
@@ -333,7 +252,7 @@ def _meddles_in(hook: Term) -> Callable[[Term], bool]:
                 drops
                 or bool(skips)
                 or term.callee in ("force_result", "pytest_deselected")
-                or _exits_well(term)
+                or exits_well(term)
             )
         if term.kind == "return" and term.kids and _TAKES_OVER.fullmatch(hook.text):
             is_status = hook.text.endswith("teststatus")
