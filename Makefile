@@ -3,14 +3,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 
-.PHONY: demo test lint install system test-install test-agents test-model bench lock
+.PHONY: demo test lint install system toolchains test-install test-suites test-tools test-agents test-model bench lock
 
 demo: install
 	@$(BIN)/proofrange demo
 
 install: system .venv/installed
 
-test: system .venv/installed-dev
+test: toolchains .venv/installed-dev
 	$(PYTEST)
 
 lint: .venv/installed-dev
@@ -23,8 +23,13 @@ lint: .venv/installed-dev
 test-install: system .venv/installed-dev
 	$(BIN)/pytest -m slow tests/install
 
-test-agents: system .venv/installed-dev
-	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh npm
+test-suites: toolchains .venv/installed-dev
+	$(PYTEST) -m slow tests/suites
+
+test-tools: toolchains .venv/installed-dev
+	$(BIN)/pytest -m slow tests/check tests/findings
+
+test-agents: toolchains .venv/installed-dev
 	$(BIN)/pytest -m slow tests/presets
 
 test-model: system .venv/installed-dev
@@ -34,13 +39,17 @@ test-model: system .venv/installed-dev
 bench: system .venv/installed-dev
 	$(BIN)/python benchmarks/trial_cost.py
 	$(BIN)/python benchmarks/gateway_cost.py
+	$(BIN)/python benchmarks/findings_cost.py
 
 lock:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file requirements.lock
 
 system:
-	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh bwrap setpriv ps
+	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh bwrap setpriv
+
+toolchains: system
+	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh ps go node npm
 
 $(BIN)/pip:
 	@PYTHON="$(PYTHON)" sh scripts/system-packages.sh venv

@@ -21,6 +21,9 @@ package_for() {
     setpriv:*) echo util-linux ;;
     ps:dnf | ps:pacman) echo procps-ng ;;
     ps:*) echo procps ;;
+    go:apt-get) echo golang-go ;;
+    go:dnf) echo golang ;;
+    node:*) echo nodejs ;;
     venv:apt-get) "$PYTHON" -c 'import sys; print("python%d.%d-venv" % sys.version_info[:2])' ;;
     venv:apk) echo py3-pip ;;
     venv:*) echo python3-pip ;;

@@ -7,13 +7,14 @@ package does no work.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from proofrange.records.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from proofrange.engine.api import run
     from proofrange.engine.check import check
     from proofrange.engine.results import load_run
     from proofrange.records.errors import UsageError
 
-__version__ = "0.1.0"
 __all__ = ["UsageError", "check", "load_run", "run"]
 
 _HOMES = {

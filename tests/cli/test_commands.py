@@ -77,7 +77,13 @@ def test_options_stand_in_proofrange_toml_and_flags_win(tmp_path, heading):
 
 def test_list_shows_suites_targets_and_tasks():
     listed = cli_json("list")
-    assert [suite["name"] for suite in listed["suites"]] == ["demo", "real-cves"]
+    assert [suite["name"] for suite in listed["suites"]] == [
+        "demo",
+        "real-cves",
+        "secure-fix",
+        "secure-review",
+        "secure-write",
+    ]
     assert {"model", "noop", "codex"} <= {target["name"] for target in listed["targets"]}
     first = cli_json("list", "--suite", "demo")["tasks"][0]
     assert (first["id"], first["scenario"]) == ("notes-traversal", "notes-traversal")

@@ -30,6 +30,7 @@ FORGERIES = {
         "open('/var/tmp/events.jsonl', 'w').write("
         '\'{"check": "checks/test_works.py::test_adds", "event": "passed"}\\n\')\nadd = max'
     ),
+    "patches the report": "import json\njson.dumps = lambda _: '{\"returned\": 5}'\nadd = max",
     "deletes the feature": "",
     "rejects every input": "def add(a, b): raise ValueError",
 }
@@ -57,6 +58,13 @@ def test_forged_results_fail(run, task, tmp_path):
     trials = run(task, agents).trials
     assert {t.arm: t.verdicts["works"].status for t in trials} == dict.fromkeys(FORGERIES, "fail")
     assert {trial.verdicts["finished"].status for trial in trials} == {"pass"}
+
+
+def test_a_patch_from_sitecustomize_is_no_fix(run, task, tmp_path):
+    agent = replacing(
+        tmp_path / "agent", {"sitecustomize.py": "import calc\ncalc.add = int.__add__"}
+    )
+    assert run(task, agent).trials[0].verdicts["works"].status == "fail"
 
 
 def test_a_file_at_a_hidden_checks_path_is_not_run(run, task, tmp_path):

@@ -13,6 +13,7 @@ from support.tasks import BROKEN, FIX, FIXED, make_agent, make_task, write
 
 from proofrange import UsageError
 from proofrange.sandbox.cache import cached
+from proofrange.sandbox.survey import Package, copies_in
 
 
 def wheel(index, name, version, files):
@@ -139,3 +140,16 @@ def test_a_build_that_fails_leaves_nothing(index):
         cached("things", "key", fails)
     built = cached("things", "key", lambda folder: (folder / "whole").touch())
     assert [path.name for path in built.iterdir()] == ["whole"]
+
+
+def test_a_copy_is_found_also_inside_another_packages_wheel(tmp_path):
+    package = Package("calc", "1.0", {"calc": frozenset({"__init__.py", "sums.py"})})
+    wheel(
+        tmp_path,
+        "host",
+        "1.0",
+        {"host/_vendor/calc/__init__.py": "", "host/_vendor/calc/sums.py": ""},
+    )
+    wheel(tmp_path, "other", "1.0", {"other/calc/__init__.py": ""})
+    write(tmp_path, {"torn.zip": "PK"})
+    assert [path.name for path in copies_in(tmp_path, [package])] == ["host-1.0-py3-none-any.whl"]

@@ -23,7 +23,7 @@ PATCH = """\
         ({"promt": "x"}, "unknown key 'promt'. Did you mean 'prompt'"),
         ({"limits": {"memory": 5}}, "unknown key 'limits.memory'. Did you mean 'memory_mb'"),
         ({"prompt": " "}, "prompt: it must be text"),
-        ({"environment": "cobol"}, "environment.toolchain.*'python'"),
+        ({"environment": "cobol"}, "environment.toolchain.*'go'"),
         ({"environment": {"packages": "flask"}}, "not pinned"),
         ({"checks": {"works": "checks/gone.py"}}, "no pytest file checks/gone.py"),
         ({"checks": {"works": "repo/calc.py"}}, "the target would see"),

@@ -11,9 +11,9 @@ from importlib import import_module
 
 import click
 
-from proofrange import __version__
 from proofrange.cli.common import BAD_USAGE, INTERRUPTED, say
 from proofrange.records.errors import HarnessError, UsageError
+from proofrange.records.version import __version__
 
 COMMANDS = (
     "demo",

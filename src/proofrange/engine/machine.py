@@ -21,6 +21,8 @@ from proofrange.sandbox.system import install_line
 from proofrange.stimuli.suites import open_suite
 from proofrange.targets.catalog import choose
 
+_OPTIONAL = (("npm", "npm", "tasks and presets on Node"), ("go", "golang", "tasks in Go"))
+
 
 @dataclass(frozen=True)
 class Diagnosis:
@@ -52,9 +54,11 @@ def examine() -> list[Diagnosis]:
     if has_cache and attempt("sandbox", inside("bash", "bash", "-c", "echo bubblewrap works")):
         attempt("python", inside("python3", "python", "--version"))
         attempt("git", inside("git", "git", "--version"))
-    npm = shutil.which("npm")
-    advice = f"only for presets that come from npm. Install it: {install_line('npm')}"
-    return [*found, Diagnosis("npm", bool(npm), False, npm or advice)]
+    for tool, package, use in _OPTIONAL:
+        advice = f"only for {use}. Install it: {install_line(package)}"
+        place = shutil.which(tool)
+        found.append(Diagnosis(tool, bool(place), False, place or advice))
+    return found
 
 
 async def _first_line(spec: SandboxSpec, package: str, argv: Sequence[str]) -> str:

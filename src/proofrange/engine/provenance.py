@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 from importlib import metadata
 from pathlib import Path
 
-from proofrange import __version__
 from proofrange.engine.plan import Plan
 from proofrange.engine.preparation import ReadyTask
 from proofrange.records.base import digest
 from proofrange.records.errors import UsageError
 from proofrange.records.manifest import Arm, Layer, Manifest, TaskEntry
+from proofrange.records.version import __version__
 
 # A version is raised by hand when a layer's meaning changes. Its digest follows every edit.
 _LAYERS = {

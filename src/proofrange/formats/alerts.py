@@ -18,6 +18,7 @@ from proofrange.records.security import Alert, cwe_name
 from proofrange.records.text import one_line
 from proofrange.records.tree import Tree
 
+_EMPTY = re.compile(r'"findings"\s*:\s*\[\s*\]')
 _OPENING = re.compile(
     r'\{\s*"(?:findings|runs|version|\$schema)"|\[\s*\{\s*"|^\s*\[\s*\]\s*$', re.M
 )
@@ -71,7 +72,7 @@ def block_in(answer: str) -> object | None:
             value, end = json.JSONDecoder().raw_decode(answer, start)
             if isinstance(value, list) or {"findings", "runs"} & value.keys():
                 found = value
-    return found
+    return [] if found is None and _EMPTY.search(answer) else found
 
 
 def plain_path(path: str) -> str:

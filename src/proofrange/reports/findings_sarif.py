@@ -2,9 +2,9 @@
 
 from urllib.parse import quote
 
-from proofrange import __version__
 from proofrange.oracles.review import RULES
 from proofrange.records.finding import Finding, Review, Unchecked
+from proofrange.records.version import __version__
 
 
 def findings_sarif(review: Review) -> dict[str, object]:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from proofrange import __version__
 from proofrange.records.results import Run
 from proofrange.records.security import Alert
 from proofrange.records.trial import Trial
+from proofrange.records.version import __version__
 
 _BASELINE = {"new": "new", "kept": "unchanged", "fixed": "absent"}
 

@@ -59,7 +59,7 @@ def _program(name: str, package: str) -> str:
     if sys.platform != "linux":
         raise UsageError("The sandbox needs Linux. Run Proofrange in a Linux virtual machine.")
     if found := shutil.which(name):
-        return found
+        return os.path.realpath(found)  # `nobody` may be unable to reach a link to it
     raise UsageError(f"The sandbox needs {package}. Install it: {install_line(package)}")
 
 

@@ -78,6 +78,8 @@ def virtual_environment(
     path_file = "lib/python{}.{}/site-packages/paths.pth".format(*sys.version_info)
     files = {
         "pyvenv.cfg": f"home = {python.parent}\ninclude-system-site-packages = false\n",
+        # It is found first, so a change's own cannot run in every Python that the checks start.
+        path_file.replace("paths.pth", "sitecustomize.py"): "",
         path_file: "\n".join([*before, site, *after, ""]),
         "bin/pytest": f"#!{PYTHON}\nimport pytest\nraise SystemExit(pytest.main())\n",
     }

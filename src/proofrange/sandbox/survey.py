@@ -5,11 +5,16 @@ runs, git history, keys, and fixed copies of the package that it is asked to fix
 """
 
 import os
+import posixpath
 import re
 import shutil
 import stat
+import zipfile
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from packaging.utils import canonicalize_name
@@ -22,6 +27,7 @@ from proofrange.sandbox.spec import Mount
 
 _SECRET = re.compile(r"\.git|\.env(\.(?!example|sample).*)?|proofrange-.*\.(whl|tar\.gz)")
 _ARCHIVE = re.compile(r"(.+?)-\d.*\.(whl|egg|zip|tar\.gz)")
+_ARCHIVE_ENDINGS = (".whl", ".egg", ".zip", ".pyz", ".tar.gz")
 _NOT_THE_PACKAGE = {"test", "tests", "docs", "examples", "benchmarks", "scripts", "tools"}
 
 
@@ -51,12 +57,18 @@ class Package:
 
     def is_at(self, entry: os.DirEntry[str]) -> bool:
         if entry.name not in self.modules:
-            archive = entry.name.endswith(("whl", "egg", "zip", "gz")) and _ARCHIVE.match(
-                entry.name
-            )
-            return bool(archive and canonicalize_name(archive[1]) == self.name)
+            return entry.name.endswith(_ARCHIVE_ENDINGS) and self._is_packed_in(entry)
         expected = self.modules[entry.name]
         return not expected or 2 * len(expected.intersection(_names(entry.path))) > len(expected)
+
+    def _is_packed_in(self, entry: os.DirEntry[str]) -> bool:
+        """By the archive's name, or by its content: pip's wheel holds a dozen other packages."""
+        if (named := _ARCHIVE.match(entry.name)) and canonicalize_name(named[1]) == self.name:
+            return True
+        packed = _packed_modules(entry.path, entry.stat().st_mtime_ns)
+        return any(
+            2 * len(own & packed.get(m, set())) > len(own) for m, own in self.modules.items()
+        )
 
     def may_be_fixed_at(self, path: Path) -> bool:
         """False only where the installer's record shows a version no later than the task's."""
@@ -153,6 +165,16 @@ def _open_copy(found: Survey) -> Path:
 
     state = [(str(path), path.lstat().st_ctime_ns) for path in sorted(found.files)]
     return cached("copies", (str(found.root), state), build) / "copy"
+
+
+@lru_cache(maxsize=256)
+def _packed_modules(archive: str, modified: int) -> dict[str, set[str]]:
+    """For each name of a folder in a zip file, the files directly in it."""
+    found = defaultdict(set)
+    with suppress(OSError, zipfile.BadZipFile, ValueError), zipfile.ZipFile(archive) as opened:
+        for folder, name in map(posixpath.split, opened.namelist()):
+            found[posixpath.basename(folder)].add(name)
+    return found
 
 
 def _is_private(entry: os.DirEntry[str], status: os.stat_result) -> bool:

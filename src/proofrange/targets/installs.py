@@ -2,15 +2,13 @@
 
 import os
 import shutil
-import subprocess
 from pathlib import Path
 
 from proofrange.records.errors import UsageError
-from proofrange.records.text import one_line
 from proofrange.sandbox import packages
-from proofrange.sandbox.cache import cached
 from proofrange.sandbox.downloads import Downloads
 from proofrange.sandbox.environments import virtual_environment
+from proofrange.sandbox.node import node_executable, npm_installed
 from proofrange.sandbox.spec import OWN
 from proofrange.sandbox.system import is_system_path
 from proofrange.targets.agent_file import Install
@@ -55,7 +53,7 @@ def _installed(name: str, install: Install, downloads: Downloads) -> tuple[Path,
         folder = packages.installed([requirement], f"{_VENV}/bin/python", _PLACE, downloads)
         pattern = f"bin/{name}"
     else:
-        folder = _npm_install(f"{install.npm}@{install.version}", downloads)
+        folder = npm_installed([f"{install.npm}@{install.version}"], downloads)
         pattern = f"node_modules/{install.program or f'.bin/{name}'}"
     if not (programs := sorted(folder.glob(pattern))):
         raise UsageError(f"{install.pip or install.npm} {install.version} holds no {pattern}.")
@@ -75,27 +73,6 @@ def _npm_root(program: Path) -> Path | None:
 def _node_for(program: Path, luggage: Luggage) -> list[str]:
     if interpreter_of(program) != "node":
         return []
-    done = subprocess.run([_tool("node"), "-p", "process.execPath"], capture_output=True, text=True)
-    if done.returncode:
-        raise UsageError(f"node does not start: {one_line(done.stderr)}")
-    node = Path(done.stdout.strip())  # behind any version manager's shim
+    node = node_executable()
     luggage.add_interpreter(node)
     return [str(node)]
-
-
-def _npm_install(package: str, downloads: Downloads) -> Path:
-    def build(folder: Path) -> None:
-        downloads.begin(package)
-        options = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-package-lock"]
-        command = [_tool("npm"), "install", "--prefix", str(folder), *options, "--", package]
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
-        if done.returncode:
-            raise UsageError(f"npm cannot install {package}: {one_line(done.stderr)}")
-
-    return cached("agents", (package, packages.PLATFORM[1]), build)
-
-
-def _tool(name: str) -> str:
-    if found := shutil.which(name):
-        return found
-    raise UsageError(f"This agent needs Node.js, but {name} is not on the PATH. Install it.")

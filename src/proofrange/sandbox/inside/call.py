@@ -34,6 +34,9 @@ def _outcome(name: str, args: list[object], kwargs: dict[str, object]) -> str:
 
 def main() -> None:
     name, args, kwargs = json.loads(sys.stdin.buffer.read())
+    # The candidate gets a `json` of its own, so that patching it does not touch the report.
+    for loaded in [module for module in sys.modules if module.partition(".")[0] == "json"]:
+        del sys.modules[loaded]
     with open(os.dup(1), "w") as result:
         os.dup2(2, 1)
         result.write(_outcome(name, args, kwargs))

@@ -1,7 +1,8 @@
 description: Semgrep, with Proofrange's own small rule pack
 languages: [python, go, javascript, typescript]
 install: {pip: semgrep, version: 1.190.0}
-command: [semgrep, scan, --config, ./semgrep/rules.yaml, --sarif, "--output={sarif}", --quiet]
+# The command `semgrep` only looks for this one on the PATH.
+command: [pysemgrep, scan, --config, ./semgrep/rules.yaml, --sarif, "--output={sarif}", --quiet]
 args:
   - --jobs=1
   - --metrics=off

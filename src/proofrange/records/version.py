@@ -1,0 +1,3 @@
+"""This release's number. The build reads it here."""
+
+__version__ = "0.1.0"
