@@ -4,6 +4,8 @@ CodeQL's and gosec's SARIF is written here from their documentation. Neither too
 """
 
 import json
+import subprocess
+import sys
 
 import pytest
 from support.command import cli, cli_json, refused
@@ -187,3 +189,10 @@ def test_score_findings_warns_when_no_path_matches_and_refuses_nonsense(tmp_path
         in cli("score-findings", "f.json", "--truth", "t.csv").stderr
     )
     assert "not valid JSON" in refused("score-findings", "t.csv", "--truth", "t.csv")
+
+
+def test_score_findings_knows_the_cwes_that_ruff_leaves_out(tmp_path):
+    write(tmp_path, {"t.csv": "file,cwe,vulnerable\na.py,95,1", "a.py": "eval(input())"})
+    ruff = [sys.executable, "-m", "ruff", "check", "--isolated", "--select=S", "--exit-zero"]
+    subprocess.run([*ruff, "--output-format=sarif", "--output-file=f.sarif"], check=True)
+    assert cli_json("score-findings", "f.sarif", "--truth", "t.csv")["tp"] == 1

@@ -8,6 +8,7 @@ from proofrange.formats.labels import read_labels
 from proofrange.oracles.findings.labels import score_labels
 from proofrange.records.security import LabelScore
 from proofrange.records.text import count
+from proofrange.targets.scanner import built_in_cwes
 
 MAX_BYTES = 2**30
 
@@ -16,7 +17,7 @@ def score_findings(file: Path, truth: Path, window: int) -> tuple[LabelScore, li
     """The score, and warnings about why it may mislead."""
     cases = read_labels(truth)
     files = {case.file for case in cases}
-    report = read_report(read_json(file, limit=MAX_BYTES), file, files, {})
+    report = read_report(read_json(file, limit=MAX_BYTES), file, files, {}, built_in_cwes)
     # Labels may hold absolute paths where the findings hold relative ones.
     reported = {plain_path(alert.path) for alert in report.alerts}
     if root := root_of((path for path in files - reported if is_absolute(path)), reported):

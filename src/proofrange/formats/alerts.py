@@ -4,7 +4,7 @@ import json
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -43,8 +43,17 @@ class Report:
     """What the tool itself says that it could not read."""
 
 
-def read_report(document: object, where: object, paths: Collection[str], files: Tree) -> Report:
-    """Paths are brought into the form of `paths`. `files`, where known, settle SARIF's columns."""
+def read_report(
+    document: object,
+    where: object,
+    paths: Collection[str],
+    files: Tree,
+    cwes: Callable[[str], Mapping[str, str]] = lambda tool: {},
+) -> Report:
+    """Paths are brought into the form of `paths`. `files`, where known, settle SARIF's columns.
+
+    `cwes` gives, for a tool's name in lower case, the CWE of each rule that names none itself.
+    """
     if not (isinstance(document, dict) and "runs" in document):
         return Report(_rooted(_simple(document, where), paths), [])
     if not str(document.get("version", "2.")).startswith("2."):
@@ -52,7 +61,7 @@ def read_report(document: object, where: object, paths: Collection[str], files: 
     report = Report([], [])
     try:
         for run in map(SarifRun, document["runs"]):
-            alerts = _rooted(list(run.alerts()), paths)
+            alerts = _rooted(list(run.alerts(cwes(run.tool))), paths)
             report.alerts.extend(run.in_characters(alert, files) for alert in alerts)
             report.problems.extend(run.problems())
     except (TypeError, KeyError, IndexError, AttributeError, ValidationError) as error:

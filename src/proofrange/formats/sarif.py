@@ -1,7 +1,7 @@
 """Read SARIF 2.1.0, as Semgrep, Bandit, Ruff, CodeQL and gosec each write it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 from urllib.parse import unquote
 
@@ -28,7 +28,7 @@ class SarifRun:
         self._run = run
         tool = run.get("tool") or {}
         self._components = [tool.get("driver") or {}, *(tool.get("extensions") or ())]
-        self._name = str(self._components[0].get("name")).lower()
+        self.tool = str(self._components[0].get("name")).lower()
         self._rules = [
             [(rule.get("id"), _cwes_of(rule)) for rule in component.get("rules") or ()]
             for component in self._components
@@ -54,7 +54,7 @@ class SarifRun:
         place = self._path(_physical(note))
         return one_line(f"{place}: {_text(note)}" if place else _text(note))
 
-    def alerts(self) -> Iterator[Alert]:
+    def alerts(self, fallback: Mapping[str, str]) -> Iterator[Alert]:
         for result in self._run.get("results") or ():
             is_gone = (
                 result.get("baselineState") == "absent" or result.get("kind") in _NOT_A_FINDING
@@ -70,7 +70,7 @@ class SarifRun:
                 end_line=region.get("endLine") or None,
                 column=region.get("startColumn") or None,
                 end_column=region.get("endColumn") or None,
-                cwe=_cwes_of(result) or cwes or cwes_in(rule),
+                cwe=_cwes_of(result) or cwes or cwes_in(fallback.get(rule, rule)),
                 rule=rule,
                 message=_text(result),
                 suppressed=bool(result.get("suppressions")),
@@ -81,9 +81,9 @@ class SarifRun:
         entry = files.get(alert.path)
         if not entry or not alert.line or entry.data.isascii():
             return alert
-        if self._name.startswith(_COUNT_BYTES):
+        if self.tool.startswith(_COUNT_BYTES):
             encoding, unit = "utf-8", 1
-        elif self._name == "ruff" or self._run.get("columnKind") == "unicodeCodePoints":
+        elif self.tool == "ruff" or self._run.get("columnKind") == "unicodeCodePoints":
             return alert
         else:
             encoding, unit = "utf-16-le", 2
@@ -120,7 +120,7 @@ class SarifRun:
         for _ in bases:
             place = bases.get(place.get("uriBaseId")) or {}
             uri = place.get("uri", "") + uri if "uriBaseId" in place else uri
-        is_encoded = uri.startswith("file:") or not self._name.startswith(_COUNT_BYTES[:2])
+        is_encoded = uri.startswith("file:") or not self.tool.startswith(_COUNT_BYTES[:2])
         return re.sub(r"^file:(//[^/]*)?", "", unquote(uri) if is_encoded else uri)
 
 

@@ -39,6 +39,10 @@ def known_scanners() -> dict[str, str]:
     return {path.stem: _read(path).description for path in sorted(_BUILT_IN.glob("*.yaml"))}
 
 
+def built_in_cwes(tool: str) -> dict[str, str]:
+    return _read(_BUILT_IN / f"{tool}.yaml").cwe if tool in known_scanners() else {}
+
+
 def choose_scanner(text: str) -> "Scanner":
     """`text` is a built-in name, or the path of a scanner file."""
     if "/" not in text and (path := _BUILT_IN / f"{text}.yaml").is_file():
@@ -89,16 +93,12 @@ class Scanner(Program):
             if "findings.sarif" not in done.outputs:
                 raise UsageError(done.conduct.failure or "it wrote no SARIF to {sarif}")
             document = parse_json(decode(done.outputs["findings.sarif"]), "its output")
-            report = read_report(document, "its output", files, files)
+            report = read_report(document, "its output", files, files, lambda _: self._own.cwe)
         except (UsageError, UnicodeError) as error:
             return done, Report([], [one_line(str(error))])
-        alerts = [
-            alert.model_copy(update={"cwe": (cwe,)})
-            if (cwe := self._own.cwe.get(alert.rule))
-            else alert
-            for alert in report.alerts
-        ]
-        return done, Report(alerts, [*filter(None, [done.conduct.failure]), *report.problems])
+        return done, Report(
+            report.alerts, [*filter(None, [done.conduct.failure]), *report.problems]
+        )
 
     async def act(self, stage: Stage) -> Act:
         """Review the task. In a language that it does not read, a scanner reports nothing."""
