@@ -160,4 +160,4 @@ def test_unused_names_agree_with_ruff_vet_and_tsc(tmp_path):
         both, apart = (
             sum(map(int, re.findall(rf"{key} (\d+)", rows))) for key in ("both", "only [\\w ]+?")
         )
-        assert both >= 20 and apart <= 0.03 * both, output
+        assert both >= 10 and apart == 0, output
