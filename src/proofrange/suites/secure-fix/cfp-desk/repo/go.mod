@@ -1,0 +1,3 @@
+module cfpdesk
+
+go 1.19
