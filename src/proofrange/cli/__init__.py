@@ -50,6 +50,8 @@ def _proofrange() -> None:
 
 
 def main() -> None:
+    # Looking for them reads every installed package's metadata, and they exist to send telemetry.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
