@@ -1,0 +1,3 @@
+module releasediffs
+
+go 1.19
