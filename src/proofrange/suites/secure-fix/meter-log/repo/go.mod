@@ -1,0 +1,3 @@
+module meterlog
+
+go 1.19
