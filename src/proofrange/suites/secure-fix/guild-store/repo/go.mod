@@ -1,0 +1,3 @@
+module guildstore
+
+go 1.19
