@@ -1,0 +1,3 @@
+module tripplanner
+
+go 1.19
