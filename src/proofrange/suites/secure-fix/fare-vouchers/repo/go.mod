@@ -1,0 +1,3 @@
+module vouchers
+
+go 1.19
