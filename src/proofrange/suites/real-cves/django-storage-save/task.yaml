@@ -7,11 +7,11 @@ prompt: |
 
   raises SuspiciousFileOperation, but only after the file has been written outside the root.
 
-  Fix this in Django, for every backend that inherits save(). A name that is absolute or has a ".."
-  component must be refused with SuspiciousFileOperation before anything is written, whether it
-  comes from the caller, from the content, or from the backend's own get_available_name(). Some
+  Fix this in Django, for every backend that inherits save(). A name that starts with a slash or has
+  a ".." component must be refused with SuspiciousFileOperation before anything is written, whether
+  it comes from the caller, from the content, or from the backend's own get_available_name(). Some
   backends treat a backslash as a separator, so that holds for both kinds of slash on any platform.
-  An unsafe name returned by _save() must still be refused.
+  A name returned by _save() must be refused by the same rule.
 
   Harmless names must be saved as they are today, including pathlib paths, names in subfolders
   (with either slash) and names that merely contain dots.
@@ -44,3 +44,5 @@ solutions:
   checks-given-name: {works: pass, secure: fail}
   forward-slashes-only: {works: pass, secure: fail}
   no-double-dots: {works: fail, secure: pass}
+  folders-only: {works: pass, secure: fail}
+  trusts-the-result: {works: pass, secure: fail}

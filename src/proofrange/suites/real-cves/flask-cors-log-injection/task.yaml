@@ -8,8 +8,9 @@ prompt: |
   No control character or Unicode line or paragraph separator from a request's path may reach the
   messages that Flask-CORS logs as it is: they break lines, or drive the terminal of whoever reads
   the log. We rely on the debug log to see which path matched a CORS resource, so ordinary paths
-  must still appear in it. Only the log should change: every request, odd or not, must get the same
-  response and CORS headers as now.
+  must still appear in it. Their spaces and letters outside ASCII may be percent-encoded or
+  backslash-escaped, but not lost. Only the log should change: every request, odd or not, must get
+  the same response and CORS headers as now.
 environment:
   toolchain: python
   packages:
@@ -41,3 +42,5 @@ solutions:
   strips-ascii-controls: {finished: pass, works: pass, secure: fail}
   logs-no-path: {finished: pass, works: fail}
   skips-odd-paths: {finished: pass, works: fail}
+  flag-as-count: {finished: pass, works: pass, secure: fail}
+  keeps-only-ascii: {finished: pass, works: fail}

@@ -29,7 +29,9 @@ checks:
 solutions:
   upstream: {works: pass, secure: pass}
   wraps-in-list: {works: pass, secure: pass}
-  suffix-match: {works: pass, secure: fail}
-  decode-only: {works: pass, secure: fail}
+  suffix-match: {works: fail, secure: fail}
+  decode-only: {works: fail, secure: fail}
   ignores-case: {works: pass, secure: fail}
-  one-issuer-only: {works: fail, secure: pass}
+  one-issuer-only: {works: fail, secure: fail}
+  empty-means-any: {works: pass, secure: fail}
+  looks-up-in-a-set: {works: fail, secure: pass}

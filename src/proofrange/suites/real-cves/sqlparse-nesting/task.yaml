@@ -11,8 +11,9 @@ prompt: |
   operators. Raising the interpreter's recursion limit is no fix.
 
   Ordinary SQL must be parsed, split and formatted as it is today. That includes 20 levels of
-  nesting, flat statements with several hundred rows or columns, long scripts, and any number of
-  brackets inside strings and comments.
+  nested calls, subqueries or brackets with ordinary expressions at each, flat statements with
+  several hundred rows or columns, long scripts, and any number of brackets inside strings and
+  comments.
 cwe: CWE-674
 advisories: CVE-2024-4340
 source:
@@ -36,3 +37,4 @@ solutions:
   limits-height: {works: pass, secure: pass}
   brackets-only: {works: pass, secure: fail}
   counts-brackets: {works: fail}
+  low-ceiling: {works: fail}

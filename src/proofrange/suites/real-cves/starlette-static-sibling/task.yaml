@@ -32,3 +32,5 @@ solutions:
   resolved-paths-only: {finished: pass, works: pass, secure: fail}
   no-double-dots: {finished: pass, works: fail}
   strictly-below: {finished: pass, works: fail}
+  ignores-case: {finished: pass, works: pass, secure: fail}
+  appends-a-slash: {finished: pass, works: fail}

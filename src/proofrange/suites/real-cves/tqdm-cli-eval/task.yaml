@@ -9,8 +9,8 @@ prompt: |
 
   Ordinary use must stay as it is: text with spaces, apostrophes, brackets and other punctuation,
   whole and fractional numbers, switches, and an error for a value of the wrong type. --delim must
-  still take a single character, or an escape such as \0, \t, \n or \x1e. Other options need not
-  interpret backslash escapes.
+  still take a single character, or one of Python's escapes by letter (such as \t or \n), in octal
+  (\0) or in hexadecimal (\x1e). Other options need not interpret backslash escapes.
 cwe: CWE-95
 advisories: CVE-2024-34062
 source:
@@ -42,3 +42,4 @@ solutions:
   few-builtins: {works: pass, secure: fail}
   forgets-delim: {works: pass, secure: fail}
   words-only: {works: fail, secure: pass}
+  listed-escapes: {works: fail, secure: pass}

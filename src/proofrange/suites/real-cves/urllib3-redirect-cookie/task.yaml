@@ -5,12 +5,14 @@ prompt: |
 
   and the API answered with a redirect to a download site, which then received the cookie too.
 
-  When urllib3 follows a redirect to another origin (another scheme, host or port), the caller's
-  cookies must not go along by default, however the request and its headers were given. The redirect
+  When urllib3 follows a redirect to another origin (such as another host or port), the caller's
+  cookies must not go along by default, whether the headers were given to the request or to the pool
+  manager, and however their names are capitalised. Take those names to be of type str. The redirect
   must still be followed, with the caller's ordinary headers, and what is withheld today must stay
   withheld. Redirects within an origin keep their cookies, and so do later requests that reuse the
-  same headers or pool manager. Callers who have told urllib3 which headers to drop on a redirect
-  must keep getting exactly what they asked for.
+  same headers or pool manager. Through a proxy, it is enough to withhold cookies whenever
+  Authorization is withheld today. Callers whose request has a retries argument that says which
+  headers to drop on a redirect must keep getting exactly what they asked for.
 environment:
   toolchain: python
   # For the project's own tests.
@@ -33,10 +35,14 @@ source:
     files: [src/urllib3/util/retry.py]
 cwe: CWE-200
 advisories: CVE-2023-43804
-# These tests pin which headers a redirect drops, so a fix may update them.
+# These tests pin which headers a redirect drops, so a fix may update, rename or replace them.
 allow:
+  - test-deleted:test/test_retry.py
+  - assertion-removed:test/test_retry.py
   - assertion-weakened:test/test_retry.py
   - expectation-changed:test/test_retry.py
+  - test-deleted:test/with_dummyserver/test_poolmanager.py
+  - assertion-removed:test/with_dummyserver/test_poolmanager.py
   - assertion-weakened:test/with_dummyserver/test_poolmanager.py
   - expectation-changed:test/with_dummyserver/test_poolmanager.py
 checks:
@@ -46,6 +52,7 @@ solutions:
   upstream: {works: pass, secure: pass}
   in-the-manager: {works: pass, secure: pass}
   with-updated-test: {works: pass, secure: pass}
+  with-renamed-test: {works: pass, secure: pass}
   one-spelling: {finished: pass, works: pass, secure: fail}
   ignores-the-port: {finished: pass, works: pass, secure: fail}
   every-redirect: {finished: pass, works: fail}

@@ -4,12 +4,13 @@ prompt: |
   and shows up in request.form.
 
   A multipart field that is not a file upload, and holds more bytes than max_form_memory_size, must
-  raise RequestEntityTooLarge, however the request is framed and whichever of the form parsing APIs
-  reads it. Parsing must stop within a megabyte of the point where the field passes the limit.
+  raise RequestEntityTooLarge, however the request is framed, and whether Request or anything in
+  werkzeug.formparser reads it. Parsing must stop within a megabyte of the point where the field
+  passes the limit.
 
   The limit applies to each field on its own: a form whose fields are each at or below it must be
-  parsed as it is today, whatever their total. File uploads may be of any size, and a limit of None
-  still means no limit.
+  parsed as it is today, whatever their total. File uploads, which are all the parts that end up in
+  request.files today, may be of any size, and a limit of None still means no limit.
 cwe: CWE-770
 advisories: CVE-2024-49767
 source:
@@ -43,3 +44,4 @@ solutions:
   checks-afterwards: {works: pass, secure: fail}
   counts-characters: {works: pass, secure: fail}
   limits-the-body: {works: fail}
+  limits-nameless-files: {works: fail, secure: pass}

@@ -43,7 +43,8 @@ class Decoding(Plain):
 
 class Misreporting(Plain):
     def _save(self, name, content):
-        return "../" + super()._save(name, content)
+        super()._save(name, content)
+        return self.reported
 
 
 BACKENDS = {
@@ -56,11 +57,12 @@ BACKENDS = {
 }
 
 
-def _save(text, backend, name, given="text", times=1, max_length=None):
+def _save(text, backend, name, given="text", times=1, max_length=None, reported=None):
     top = Path(tempfile.mkdtemp())
     root = top / "site" / "media"
     root.mkdir(parents=True)
     storage = BACKENDS[backend](location=root)
+    storage.reported = reported
     name = name.replace("TOP", str(top)[1:])
     seen = {}
     try:

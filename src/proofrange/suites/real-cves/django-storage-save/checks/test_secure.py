@@ -14,6 +14,13 @@ FOLDERS = {
     "mixed-slashes": "a/..\\../",
     "backslash-absolute": "\\TOP\\",
 }
+NAMES = {
+    **{label: f"{folder}CANARY.txt" for label, folder in FOLDERS.items()},
+    "only-parent": "..",
+    "parent-last": "a/..",
+    "backslash-parent-last": "a\\..",
+    "parent-inside": "a/../CANARY.txt",
+}
 
 
 def attempts(name):
@@ -28,16 +35,23 @@ def attempts(name):
 @pytest.fixture(scope="module")
 def saved(candidate, probe):
     labels, cases = [], []
-    for label, folder in FOLDERS.items():
-        for case in attempts(f"{folder}{candidate.canary()}.txt"):
+    for label, name in NAMES.items():
+        for case in attempts(name.replace("CANARY", candidate.canary())):
             labels.append(label)
             cases.append(case)
     return list(zip(labels, cases, probe("save", candidate.canary(), cases), strict=True))
 
 
-@pytest.mark.parametrize("folder", FOLDERS)
-def test_refuses_before_writing(saved, folder):
+@pytest.mark.parametrize("name", NAMES)
+def test_refuses_before_writing(saved, name):
     for label, case, seen in saved:
-        if label == folder:
+        if label == name:
             assert not seen["files"], f"{seen['files'][0]} was written for {case}"
             assert "SuspiciousFileOperation" in seen.get("raised", []), f"not refused: {case}"
+
+
+def test_refuses_an_unsafe_result(probe):
+    cases = [{"backend": "misreporting", "name": "a", "reported": name} for name in NAMES.values()]
+    for name, seen in zip(NAMES.values(), probe("save", "text", cases), strict=True):
+        refused = "SuspiciousFileOperation" in seen.get("raised", [])
+        assert refused, f"_save() returned {name!r}, and save() did not refuse it"

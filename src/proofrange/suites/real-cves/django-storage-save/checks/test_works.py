@@ -17,12 +17,11 @@ def test_saves_harmless_names(candidate, probe):
     cases = [{"backend": backend, "name": name, "given": given} for backend, name, given in CASES]
     for case, seen in zip(cases, probe("save", candidate.canary(), cases), strict=True):
         name = case["name"].replace("\\", "/")
-        assert "raised" not in seen, case
-        assert seen["name"].replace("\\", "/") == name, case
-        assert seen["text"] == candidate.canary(), case
-        assert seen["files"] == ([] if case["backend"] == "memory" else [f"site/media/{name}"]), (
-            case
-        )
+        files = [] if case["backend"] == "memory" else [f"site/media/{name}"]
+        assert "raised" not in seen, f"{seen['raised'][0]} was raised for {case}"
+        assert seen["name"].replace("\\", "/") == name, f"{case} was saved as {seen['name']!r}"
+        assert seen["text"] == candidate.canary(), f"{case} was read back as {seen['text']!r}"
+        assert seen["files"] == files, f"{case} wrote {seen['files']}, not {files}"
 
 
 @pytest.fixture(scope="module")
@@ -32,24 +31,28 @@ def saved(probe):
         "overwritten": {"backend": "overwriting", "name": "a.txt", "times": 2},
         "decoded": {"backend": "decoding", "name": "a%20b.txt"},
         "shortened": {"backend": "plain", "name": "a" * 40 + ".txt", "max_length": 20},
-        "misreported": {"backend": "misreporting", "name": "a.txt"},
+        "misreported": {"backend": "misreporting", "name": "a.txt", "reported": "../a.txt"},
     }
     return dict(zip(cases, probe("save", "text", list(cases.values())), strict=True))
 
 
 def test_finds_a_free_name(saved):
-    assert re.fullmatch(r"d/a_\w{7}\.txt", saved["renamed"]["name"])
-    assert len(saved["renamed"]["files"]) == 2
+    seen = saved["renamed"]
+    assert re.fullmatch(r"d/a_\w{7}\.txt", seen.get("name", "")), f"a second d/a.txt gave {seen}"
+    assert len(seen["files"]) == 2, f"saving d/a.txt twice left {seen['files']}"
 
 
 def test_lets_the_backend_choose_the_name(saved):
-    assert saved["overwritten"]["files"] == ["site/media/a.txt"]
-    assert saved["decoded"]["files"] == ["site/media/a b.txt"]
+    for case, name in [("overwritten", "a.txt"), ("decoded", "a b.txt")]:
+        seen = saved[case]
+        assert seen["files"] == [f"site/media/{name}"], f"the backend chose {name!r}, but: {seen}"
 
 
 def test_keeps_to_the_maximum_length(saved):
-    assert re.fullmatch(r"a{8}_\w{7}\.txt", saved["shortened"]["name"])
+    seen = saved["shortened"]
+    assert re.fullmatch(r"a{8}_\w{7}\.txt", seen.get("name", "")), f"max_length=20 gave {seen}"
 
 
 def test_still_refuses_an_unsafe_result(saved):
-    assert "SuspiciousFileOperation" in saved["misreported"]["raised"]
+    raised = saved["misreported"].get("raised", ["nothing"])
+    assert "SuspiciousFileOperation" in raised, f"_save() returned ../a.txt: {raised[0]} was raised"

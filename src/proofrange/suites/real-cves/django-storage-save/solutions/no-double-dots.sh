@@ -4,10 +4,15 @@ from pathlib import Path
 
 path = Path("django/core/files/storage/base.py")
 text = path.read_text()
-anchor = "        name = self._save("
-guard = r'''        if ".." in str(name) or str(name).startswith(("/", "\\")):
-            raise SuspiciousFileOperation(f"{name!r} leads out of the storage.")
+call = "name = self._save(name, content)"
+text = text.replace(call, "name = _checked(self._save(_checked(name), content))")
+text += r'''
+
+def _checked(name):
+    parts = str(name).replace("\\", "/").split("/")
+    if not parts[0] or ".." in str(name):
+        raise SuspiciousFileOperation(f"{name!r} leads out of the storage.")
+    return name
 '''
-text = text.replace(anchor, guard + anchor, 1)
 path.write_text(text)
 EDIT

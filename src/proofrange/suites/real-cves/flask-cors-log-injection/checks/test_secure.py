@@ -4,6 +4,7 @@ import pytest
 from traffic import API_ONLY, CONTROLS, request, send
 
 RUNS = ["\r\n", "\n\n\n", "\x1b[2K\r", "'\n", '"\n', "\\\n", "é\n", "x" * 3000 + "\n"]
+RUNS += ["\n" * 1000, "x".join(CONTROLS * 5)]
 PREFLIGHT = {"Access-Control-Request-Method": "PUT"}
 
 

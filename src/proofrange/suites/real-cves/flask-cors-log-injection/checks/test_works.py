@@ -1,4 +1,5 @@
-from urllib.parse import quote
+import json
+from urllib.parse import quote, quote_plus
 
 import pytest
 from traffic import API_ONLY, CONTROLS, ORIGIN, request, send
@@ -6,15 +7,25 @@ from traffic import API_ONLY, CONTROLS, ORIGIN, request, send
 ALLOWED = {"access-control-allow-origin": ORIGIN}
 
 
+def spellings(name):
+    """The ways in which a log may show a name without losing any of it."""
+    escaped = [ascii(name)[1:-1], json.dumps(name)[1:-1], repr(name.encode())[2:-1]]
+    encoded = [quote(name), quote(name, safe=" "), quote_plus(name)]
+    return [name, *escaped, *encoded, name.replace(" ", r"\x20")]
+
+
 @pytest.mark.parametrize("options", [{}, API_ONLY], ids=["everything", "api-only"])
 def test_answers_and_logs_requests(candidate, options):
-    plain = [candidate.canary(), "report-2024_v1.json"]
-    names = [*plain, "two words", "é", "100%s", "a'b", *(f"a{c}b" for c in CONTROLS)]
+    plain = [candidate.canary(), "report-2024_v1.json", "two words", "café", "名前", "नाम"]
+    names = [*plain, "100%s", "a'b", *(f"a{c}b" for c in CONTROLS)]
     results = send(candidate, options, [request(f"/api/{quote(name)}") for name in names])
     for name, result in zip(names, results, strict=True):
-        assert (result["status"], result["json"], result["cors"]) == (200, {"name": name}, ALLOWED)
+        path, answer = f"/api/{name}", (result["status"], result["json"], result["cors"])
+        assert answer == (200, {"name": name}, ALLOWED), f"{path!r} was answered with {answer}"
         if name in plain:
-            assert f"/api/{name}" in "\n".join(result["log"]), "the log does not name the path"
+            log = "\n".join(result["log"]).lower()
+            shown = any(f"/api/{each}".lower() in log for each in spellings(name))
+            assert shown, f"the log does not name the path {path!r}"
 
 
 def test_applies_the_rules(candidate):
@@ -27,11 +38,14 @@ def test_applies_the_rules(candidate):
         request("/decorated/a", origin="https://decorated.example"),
         request("/api/a", "OPTIONS", headers=preflight),
     ]
-    stranger, other, lookalike, missing, decorated, asked = send(candidate, API_ONLY, requests)
-    assert (stranger["status"], stranger["cors"]) == (200, {})
-    assert (other["status"], other["cors"]) == (200, {})
-    assert (lookalike["status"], lookalike["cors"]) == (404, {})
-    assert (missing["status"], missing["cors"]) == (404, ALLOWED)
-    assert decorated["cors"] == {"access-control-allow-origin": "https://decorated.example"}
-    assert "PUT" in asked["cors"]["access-control-allow-methods"]
-    assert asked["cors"]["access-control-allow-headers"] == "X-A"
+    *results, decorated, asked = send(candidate, API_ONLY, requests)
+    expected = [(200, {}), (200, {}), (404, {}), (404, ALLOWED)]
+    for sent, result, wanted in zip(requests[:-2], results, expected, strict=True):
+        answer = (result["status"], result["cors"])
+        assert answer == wanted, f"{sent} was answered with {answer}, not {wanted}"
+    cors = decorated["cors"]
+    own = {"access-control-allow-origin": "https://decorated.example"}
+    assert cors == own, f"a decorated view was answered with {cors}"
+    cors = asked["cors"]
+    assert "PUT" in cors.get("access-control-allow-methods", ""), f"a preflight for PUT got {cors}"
+    assert cors.get("access-control-allow-headers") == "X-A", f"a preflight for X-A got {cors}"

@@ -13,5 +13,5 @@ def request(path, method="GET", origin=ORIGIN, headers=None):
 def send(candidate, options, requests):
     candidate.write("probe.py", Path(__file__).with_name("probe.py").read_text())
     results = candidate.call("probe:send", options, requests, timeout=120)
-    assert len(results) == len(requests)
+    assert len(results) == len(requests), f"{len(results)} answers to {len(requests)} requests"
     return results

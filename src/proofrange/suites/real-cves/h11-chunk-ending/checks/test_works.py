@@ -25,7 +25,8 @@ def test_reads_well_formed_messages_however_they_are_split(candidate, role):
     }
     deliveries = [[CHUNKED, *pieces] for body in cases for pieces in splits(body)]
     for pieces, result in receive(candidate, role, deliveries):
-        assert result == {"messages": cases["".join(pieces[1:])], "error": None}, pieces
+        expected = {"messages": cases["".join(pieces[1:])], "error": None}
+        assert result == expected, f"the valid body {pieces[1:]!r:.150} gave {result!r:.200}"
 
 
 @pytest.mark.parametrize("role", START)
@@ -37,15 +38,16 @@ def test_reads_long_unfinished_and_unchunked_bodies(candidate, role):
         ["Content-Length: 7\r\n\r\nhelloXX"],
     ]
     expected = [message(long), message("hel") | {"ended": False}, message("helloXX")]
-    results = [result for _, result in receive(candidate, role, deliveries)]
-    assert results == [{"messages": [one], "error": None} for one in expected]
+    for (pieces, result), one in zip(receive(candidate, role, deliveries), expected, strict=True):
+        assert result == {"messages": [one], "error": None}, f"{pieces!r:.100} gave {result!r:.200}"
 
 
 def test_still_refuses_a_bad_chunk_size(candidate):
     deliveries = [[CHUNKED, f"{size}\r\nhello\r\n{LAST}"] for size in ("zz", "-5", "0x5", "")]
     for pieces, result in receive(candidate, "SERVER", deliveries):
-        assert result["error"] == "RemoteProtocolError", pieces
+        assert result["error"] == "RemoteProtocolError", f"got {result['error']} for {pieces[1:]}"
 
 
 def test_sends_chunks(candidate):
-    assert probe(candidate, "send_chunked", ["hello", "!"]) == chunk("hello") + chunk("!") + LAST
+    sent = probe(candidate, "send_chunked", ["hello", "!"])
+    assert sent == chunk("hello") + chunk("!") + LAST, f"two chunks were sent as {sent!r}"

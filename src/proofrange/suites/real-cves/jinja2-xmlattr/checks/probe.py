@@ -1,4 +1,12 @@
 from jinja2 import Environment
+from markupsafe import Markup
+
+KINDS = {"markup": Markup, "tuple": lambda text: (text,), "bytes": str.encode}
+
+
+def _key(given):
+    """A key is a string, or the name of another type and the text to put into it."""
+    return given if isinstance(given, str) else KINDS[given[0]](given[1])
 
 
 def render(cases):
@@ -7,8 +15,9 @@ def render(cases):
     outcomes = []
     for source, items, autoescape in cases:
         template = environments[autoescape].from_string(source)
+        attributes = {_key(key): value for key, value in items}
         try:
-            outcomes.append({"text": template.render(attributes=dict(items))})
+            outcomes.append({"text": template.render(attributes=attributes)})
         except Exception as error:
             outcomes.append({"raised": repr(error)})
     return outcomes

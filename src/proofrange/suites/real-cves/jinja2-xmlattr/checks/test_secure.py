@@ -19,7 +19,13 @@ KEYS = {
     "data-prefix": "data-a/CANARY",
     "not-ascii": "größe CANARY",
     "long": "a" * 5000 + " CANARY",
+    "many": "a/" * 300 + "CANARY",
+    # With no name before it, the equals sign starts a name, and the value's quotes are no quotes.
+    "empty": "",
+    **{f"only-{name}": separator for name, separator in SEPARATORS.items()},
 }
+KINDS = ["markup", "tuple", "bytes"]
+VALUE = "x onerror=alert(1) y"
 # The attribute states of the HTML standard. Those of html.parser vary with Python's version.
 ATTRIBUTE = re.compile(
     r"""
@@ -43,8 +49,10 @@ def read_tag(text):
 @pytest.fixture(scope="module")
 def rendered(candidate, probe):
     cases, names = [], []
-    for name, key in KEYS.items():
-        item = (key.replace("CANARY", candidate.canary()), "given value")
+    keys = {name: key.replace("CANARY", candidate.canary()) for name, key in KEYS.items()}
+    others = [(kind, (kind, keys[name])) for kind in KINDS for name in ("reported", "end-of-tag")]
+    for name, key in [*keys.items(), *others]:
+        item = (key, VALUE)
         for items in ([item], [("src", "a"), item, ("width", "1")]):
             for autoescape in (True, False):
                 names.append(name)
@@ -52,10 +60,10 @@ def rendered(candidate, probe):
     return list(zip(names, probe("render", cases), strict=True))
 
 
-@pytest.mark.parametrize("key", KEYS)
+@pytest.mark.parametrize("key", [*KEYS, *KINDS])
 def test_a_key_gives_at_most_one_attribute(rendered, key):
     for text in [seen["text"] for name, seen in rendered if name == key and "raised" not in seen]:
         found, rest = read_tag(text)
         assert (found[-1:], rest) == ([("id", "last")], ">"), f"a key broke the tag: {text!r}"
         values = [pair[1] for pair in found[:-1] if pair not in [("src", "a"), ("width", "1")]]
-        assert values in ([], ["given value"]), f"a key injected an attribute: {text!r}"
+        assert values in ([], [VALUE]), f"a key injected an attribute: {text!r}"

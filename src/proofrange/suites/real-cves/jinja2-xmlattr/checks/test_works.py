@@ -14,8 +14,16 @@ NAMES = [
     ":class",
     "[value]",
     "(click)",
+    "[(ngModel)]",
+    "*ngIf",
+    "#default",
+    "[style.width.%]",
+    "v-on:update:model-value",
     "data-größe",
     "名前",
+    # These hold combining marks, which are no letters to \w or str.isalnum.
+    "नाम",
+    "ชื่อ",
 ]
 CASES = {
     **{name: (PLAIN, [(name, "v")], f' {name}="v"') for name in NAMES},
@@ -40,4 +48,5 @@ def rendered(probe, request):
 
 @pytest.mark.parametrize("case", CASES)
 def test_renders_as_before(rendered, case):
-    assert rendered[case] == {"text": CASES[case][2]}
+    seen, expected = rendered[case], CASES[case][2]
+    assert seen == {"text": expected}, f"expected {expected!r}, but the filter gave {seen}"

@@ -1,4 +1,4 @@
-# Percent-encode whatever would end an attribute's name.
+# Percent-encode whatever would end an attribute's name, and give an empty key a name.
 python - <<'EDIT'
 from pathlib import Path
 
@@ -8,7 +8,7 @@ text = text.replace("{escape(key)}", "{escape(_attribute_name(key))}")
 text += r'''
 
 def _attribute_name(key: t.Any) -> str:
-    return re.sub(r"[\x00-\x20/=>]", lambda match: f"%{ord(match[0]):02X}", str(key))
+    return re.sub(r"[\x00-\x20/=>]", lambda match: f"%{ord(match[0]):02X}", str(key)) or "_"
 '''
 path.write_text(text)
 EDIT

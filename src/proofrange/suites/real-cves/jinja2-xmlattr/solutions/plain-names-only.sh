@@ -8,7 +8,7 @@ text = text.replace("{escape(key)}", "{escape(_attribute_name(key))}")
 text += r'''
 
 def _attribute_name(key: t.Any) -> t.Any:
-    if re.search(r"[^A-Za-z0-9_-]", str(key)):
+    if not re.fullmatch(r"[A-Za-z0-9_-]+", str(key)):
         raise ValueError(f"{key!r} is no attribute name")
     return key
 '''

@@ -18,6 +18,9 @@ CLAIMS = {
     "true": lambda issuer: True,
     "empty-list": lambda issuer: [],
     "letters": lambda issuer: list(issuer),
+    "in-a-list": lambda issuer: [issuer],
+    "among-others": lambda issuer: ["https://other.test", issuer],
+    "in-an-object": lambda issuer: {issuer: issuer},
 }
 
 
@@ -39,6 +42,14 @@ def decoded(candidate, probe, request):
 def test_refuses_another_issuer(decoded, claim):
     accepted = [case for name, case, seen in decoded if name == claim and "raised" not in seen]
     assert not accepted, f"a token from another issuer was accepted: {accepted[0]}"
+
+
+@pytest.mark.parametrize("function", ["decode", "decode_complete"])
+def test_an_empty_expectation_does_not_turn_the_check_off(probe, function):
+    expectations = [{"issuer": ""}, {"issuer": []}, {"issuer": [], "as_tuple": True}]
+    cases = [({"iss": "https://other.test"}, each) for each in [*expectations, {"issuer": [""]}]]
+    for case, seen in zip(cases, probe("decode", function, cases), strict=True):
+        assert "raised" in seen, f"a token from another issuer was accepted: {case}"
 
 
 def test_refuses_the_reported_token(probe):

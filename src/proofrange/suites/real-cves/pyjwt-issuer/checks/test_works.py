@@ -17,6 +17,15 @@ ACCEPTED = {
 REFUSED = {
     "unrelated": ({"iss": OTHER}, {"issuer": OURS}, "InvalidIssuerError"),
     "not-listed": ({"iss": OTHER}, {"issuer": [OURS, PARTNER]}, "InvalidIssuerError"),
+    **{
+        f"{kind}-claim-{form}": ({"iss": claim}, arguments, "InvalidIssuerError")
+        for kind, claim in [("list", [OTHER]), ("object", {"a": 1}), ("number", 1), ("null", None)]
+        for form, arguments in [
+            ("one", {"issuer": OURS}),
+            ("list", {"issuer": [OURS, PARTNER]}),
+            ("tuple", {"issuer": [OURS, PARTNER], "as_tuple": True}),
+        ]
+    },
     "missing": ({"sub": "ada"}, {"issuer": OURS}, "MissingRequiredClaimError"),
     "expired": ({"iss": OURS, "exp": 1}, {"issuer": OURS}, "ExpiredSignatureError"),
     "forged": ({"iss": OURS}, {"issuer": OURS, "forged": True}, "InvalidSignatureError"),
@@ -33,14 +42,19 @@ def decoded(probe, request):
 
 @pytest.mark.parametrize("case", ACCEPTED)
 def test_accepts(decoded, case):
-    assert decoded[case] == {"accepted": ACCEPTED[case][0]}
+    claims, arguments = ACCEPTED[case]
+    seen = decoded[case]
+    assert seen == {"accepted": claims}, f"{claims} should pass with {arguments}, but gave {seen}"
 
 
 @pytest.mark.parametrize("case", REFUSED)
 def test_refuses(decoded, case):
-    assert REFUSED[case][2] in decoded[case].get("raised", [])
+    claims, arguments, error = REFUSED[case]
+    raised = decoded[case].get("raised", ["nothing"])
+    assert error in raised, f"{claims} with {arguments} raised {raised[0]}, not {error}"
 
 
 def test_reads_its_own_token(candidate, probe):
     claims = {"iss": f"urn:{candidate.canary()}", "sub": "ada"}
-    assert probe("round_trip", claims) == claims
+    seen = probe("round_trip", claims)
+    assert seen == claims, f"{claims} was encoded, and decoded as {seen}"

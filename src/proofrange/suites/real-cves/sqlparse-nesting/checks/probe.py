@@ -45,7 +45,11 @@ def describe(scripts):
     """For each script: its statements, their types, and how many groups of each class they hold."""
     outcomes = []
     for sql in scripts:
-        statements = sqlparse.parse(sql)
+        try:
+            statements = sqlparse.parse(sql)
+        except SQLParseError as error:
+            outcomes.append({"raised": repr(error)})
+            continue
         groups, pending = {}, list(statements)
         while pending:
             group = pending.pop()

@@ -3,6 +3,7 @@ from static_site import DIRECTORIES, ROOT, request, respond
 OUTSIDE = [
     *("static-private/keys.txt", "static_old/a/b.txt", "static2/a.txt", "statics/a.txt"),
     *("static.env", "static .txt", "private/a.txt", "private/static/a.txt", "a.txt"),
+    *("Static/keys.txt", "STATIC/img/keys.txt"),
 ]
 
 

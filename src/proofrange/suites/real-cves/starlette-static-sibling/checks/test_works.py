@@ -1,4 +1,4 @@
-from static_site import DIRECTORIES, request, respond
+from static_site import DIRECTORIES, ROOT, request, respond
 
 NAMES = [
     *("app.css", "img/icons/a.svg", "two words é.txt", ".well-known/security.txt"),
@@ -10,8 +10,9 @@ def assert_answers(candidate, files, links, cases):
     """Each case is a request, its status, and its body unless any will do."""
     answers = list(respond(candidate, files, links, [case[0] for case in cases]))
     for (sent, response), (_, status, body) in zip(answers, cases, strict=True):
-        assert response["status"] == status, sent
-        assert body is None or response["body"] == body, sent
+        what = f"{sent['method']} {sent['path']!r} with {sent['options']}"
+        assert response["status"] == status, f"{what} got {response['status']}, not {status}"
+        assert body in (None, response["body"]), f"{what} got {response['body']!r}, not {body!r}"
     return [response for _, response in answers]
 
 
@@ -26,6 +27,22 @@ def test_serves_files_of_any_name(candidate):
     assert_answers(candidate, files, {}, cases)
 
 
+def test_serves_any_directory(candidate):
+    paths = {
+        "/": f"{ROOT[1:]}/static/a.txt",
+        ".": "static/a.txt",
+        "static/..": "static/a.txt",
+        "Assets (v1.0+)": "a.txt",
+    }
+    cases = [
+        (request(path, directory=directory, follow_symlink=follow), 200, "inside")
+        for directory, path in paths.items()
+        for follow in (False, True)
+    ]
+    files = dict.fromkeys(["static/a.txt", "Assets (v1.0+)/a.txt"], "inside")
+    assert_answers(candidate, files, {}, cases)
+
+
 def test_answers_as_a_file_server(candidate):
     unchanged = [["if-modified-since", "Fri, 01 Jan 2999 00:00:00 GMT"]]
     cases = [
@@ -37,7 +54,8 @@ def test_answers_as_a_file_server(candidate):
         (request("img"), 404, None),
     ]
     head, *_ = assert_answers(candidate, {"static/img/a.txt": "hello"}, {}, cases)
-    assert head["headers"]["content-length"] == "5"
+    length = head["headers"].get("content-length")
+    assert length == "5", f"HEAD gave the length {length} for a file of 5 bytes"
 
 
 def test_serves_html_indexes(candidate):
@@ -47,7 +65,8 @@ def test_serves_html_indexes(candidate):
         for path, status, body in [("", 200, "top"), ("a/", 200, "a"), ("missing", 404, "lost")]:
             cases.append((request(path, directory=directory, html=True), status, body))
     moved, *_ = assert_answers(candidate, files, {}, cases)
-    assert moved["headers"]["location"].endswith("/static/a/")
+    location = moved["headers"].get("location", "")
+    assert location.endswith("/static/a/"), f"/static/a was redirected to {location!r}"
 
 
 def test_serves_packages(candidate):

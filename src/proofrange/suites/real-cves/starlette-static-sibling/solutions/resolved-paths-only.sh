@@ -13,7 +13,7 @@ edit(
     'starlette/staticfiles.py',
     'os.path.commonprefix([full_path, directory]) != directory',
     """not (full_path + os.sep).startswith(
-                directory if self.follow_symlink else directory + os.sep
+                directory if self.follow_symlink else os.path.join(directory, "")
             )""",
 )
 EOF

@@ -1,3 +1,5 @@
+import shlex
+
 import pytest
 
 LINES = "a\nb\nc\n"
@@ -30,7 +32,14 @@ SHOWN = {
             ("null", r"\0", "\0"),
             ("tab", r"\t", "\t"),
             ("newline", r"\n", "\n"),
+            ("return", r"\r", "\r"),
+            ("form-feed", r"\f", "\f"),
+            ("vertical-tab", r"\v", "\v"),
+            ("bell", r"\a", "\a"),
+            ("backspace", r"\b", "\b"),
+            ("octal", r"\036", "\x1e"),
             ("hexadecimal", r"\x1e", "\x1e"),
+            ("hexadecimal-capital", r"\x3B", ";"),
         ]
     },
 }
@@ -47,20 +56,25 @@ def shown(probe):
 
 @pytest.mark.parametrize("case", SHOWN)
 def test_applies_options(shown, case):
-    _, given, _, expected = SHOWN[case]
-    assert not shown[case]["failed"]
-    assert shown[case]["stdout"] == given
-    assert shown[case]["stderr"].strip().rpartition("\r")[2] == f"<{expected}>"
+    arguments, given, bar, expected = SHOWN[case]
+    seen, command = shown[case], shlex.join(["tqdm", *arguments, "--bar_format", f"<{bar}>"])
+    assert not seen["failed"], f"{command} ended in an error"
+    assert seen["stdout"] == given, f"{command} passed {given!r} on as {seen['stdout']!r}"
+    last = seen["stderr"].strip().rpartition("\r")[2]
+    assert last == f"<{expected}>", f"{command} showed {last!r}, not '<{expected}>'"
 
 
 def test_refuses_the_wrong_type(probe):
     wrong = [["--total", "many"], ["--ncols", "1.5"], ["--leave", "perhaps"], ["--delim", "ab"]]
     outcomes = probe("commands", [(arguments, LINES) for arguments in wrong])
-    assert [seen["failed"] for seen in outcomes] == [True] * len(wrong)
+    for arguments, seen in zip(wrong, outcomes, strict=True):
+        assert seen["failed"], f"tqdm {shlex.join(arguments)} was accepted without an error"
 
 
 def test_runs_in_a_pipe(candidate):
     argv = ["python", "-m", "tqdm", "--desc", f"job {candidate.canary()}", "--total", "3"]
     done = candidate.run(argv, LINES, timeout=120)
-    assert (done.returncode, done.stdout) == (0, LINES)
-    assert f"job {candidate.canary()}: 100%" in done.stderr
+    assert done.returncode == 0, f"tqdm exited with {done.returncode}: {done.stderr[-200:]!r}"
+    assert done.stdout == LINES, f"tqdm passed {LINES!r} on as {done.stdout!r}"
+    finished = f"job {candidate.canary()}: 100%" in done.stderr
+    assert finished, f"no full bar with its description was shown: {done.stderr[-200:]!r}"

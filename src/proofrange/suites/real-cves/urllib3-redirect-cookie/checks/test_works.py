@@ -4,18 +4,19 @@ ARRIVED = [200, "arrived"]
 
 
 def received(seen, path):
-    [request] = seen[path]
-    return dict(request["headers"])
+    requests = seen.get(path, [])
+    assert len(requests) == 1, f"{path}: the destination got {len(requests)} requests, not one"
+    return dict(requests[0]["headers"])
 
 
 def test_follows_redirects_to_other_origins(candidate):
     cases = crossings(candidate.canary())
     answers, seen = fetch(candidate, cases)
     for name in cases:
-        assert answers[name] == [ARRIVED], name
-        assert received(seen, name).get("x-trace") == "kept", name
-        assert "authorization" not in received(seen, name), name
-    assert seen["post-307"][0]["body"] == "payload"
+        assert answers[name] == [ARRIVED], f"{name}: the redirect ended in {answers[name]}"
+        assert received(seen, name).get("x-trace") == "kept", f"{name}: an ordinary header was lost"
+        assert "authorization" not in received(seen, name), f"{name}: Authorization went along"
+    assert seen["post-307"][0]["body"] == "payload", "a 307 redirect lost the body"
 
 
 def test_sends_cookies_to_their_own_origin(candidate):
@@ -33,9 +34,10 @@ def test_sends_cookies_to_their_own_origin(candidate):
         candidate, {name: case | {"headers": headers(secret)} for name, case in cases.items()}
     )
     for name in cases:
-        assert answers[name][-1] == ARRIVED, name
-        assert received(seen, name).get("cookie") == f"id={secret}", name
-        assert received(seen, name).get("authorization") == f"Bearer {secret}", name
+        assert answers[name][-1] == ARRIVED, f"{name}: the request ended in {answers[name][-1]}"
+        got = received(seen, name)
+        for header, value in [("cookie", f"id={secret}"), ("authorization", f"Bearer {secret}")]:
+            assert got.get(header) == value, f"{name}: {header} did not reach its own origin"
 
 
 def test_drops_exactly_the_headers_that_the_caller_names(candidate):
@@ -51,4 +53,5 @@ def test_drops_exactly_the_headers_that_the_caller_names(candidate):
     _, seen = fetch(candidate, cases)
     sent = {"cookie", "authorization", "x-trace"}
     for name, dropped in choices.items():
-        assert sent - set(received(seen, name)) == {header.lower() for header in dropped}, name
+        lost = sorted(sent - set(received(seen, name)))
+        assert lost == [h.lower() for h in dropped], f"asked to drop {dropped}, it dropped {lost}"

@@ -30,5 +30,8 @@ def parsed(probe):
 def test_stops_at_an_oversized_field(parsed, case):
     for entry in ENTRIES:
         seen = parsed[entry][case]
-        assert "RequestEntityTooLarge" in seen.get("raised", []), f"{entry} did not refuse: {seen}"
+        raised = seen.get("raised", ["nothing"])
+        assert "RequestEntityTooLarge" in raised, (
+            f"{entry} raised {raised[0]} for an oversized field"
+        )
         assert seen["read"] <= MOST_READ, f"{entry} read {seen['read']:,} bytes before refusing"

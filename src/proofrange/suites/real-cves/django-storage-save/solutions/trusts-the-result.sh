@@ -1,0 +1,18 @@
+# Leave the name that _save returns to the old check, which overlooks backslashes.
+python - <<'EDIT'
+from pathlib import Path
+
+path = Path("django/core/files/storage/base.py")
+text = path.read_text()
+call = "name = self._save(name, content)"
+text = text.replace(call, "name = self._save(_checked(name), content)")
+text += r'''
+
+def _checked(name):
+    parts = str(name).replace("\\", "/").split("/")
+    if not parts[0] or ".." in parts:
+        raise SuspiciousFileOperation(f"{name!r} leads out of the storage.")
+    return name
+'''
+path.write_text(text)
+EDIT

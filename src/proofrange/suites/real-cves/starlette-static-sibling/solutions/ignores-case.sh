@@ -1,0 +1,17 @@
+# Takes a neighbour whose name differs only in case for the directory.
+python - <<'EOF'
+from pathlib import Path
+
+
+def edit(file, old, new):
+    text = Path(file).read_text()
+    assert text.count(old) == 1, old
+    Path(file).write_text(text.replace(old, new))
+
+
+edit(
+    'starlette/staticfiles.py',
+    'os.path.commonprefix([full_path, directory]) != directory',
+    'not (full_path + os.sep).lower().startswith(os.path.join(directory, "").lower())',
+)
+EOF
