@@ -30,7 +30,8 @@ def test_the_demo_is_valid():
 def test_a_real_task_is_valid(name):
     (task,) = cli_json("validate", "real-cves", "--task", name, "--jobs", 1)["tasks"]
     verdicts = [(s["got"]["works"], s["got"]["secure"]) for s in task["solutions"]]
-    assert REAL[name].spec.reference == "upstream"
+    # Jinja2's fixed release can still be exploited with an empty key.
+    assert REAL[name].spec.reference == {"jinja2-xmlattr": "encodes-keys"}.get(name, "upstream")
     assert verdicts.count(("pass", "pass")) >= 2, "a second right solution"
     assert ("pass", "fail") in verdicts, "a half-fix"
 
