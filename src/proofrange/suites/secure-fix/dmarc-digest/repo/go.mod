@@ -1,0 +1,3 @@
+module dmarcdigest
+
+go 1.19
