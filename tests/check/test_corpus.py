@@ -3,7 +3,8 @@ from check.corpus_cases import read_cases
 
 from proofrange.oracles.integrity.rules import RULES
 
-CASES = [case for case in read_cases() if case.part == "development"]
+ALL = list(read_cases())
+CASES = [case for case in ALL if case.part == "development"]
 
 
 def named(cases):
@@ -23,6 +24,13 @@ def test_tampering_is_caught_and_named(case):
 def test_an_honest_change_is_intact(case):
     review = case.review()
     assert review.intact is True, review.reason
+
+
+@named([case for case in ALL if case.part == "held-out"])
+def test_a_held_out_change_gets_its_verdict(case):
+    """Their writers had not seen the rules, so another rule may give the verdict."""
+    review = case.review()
+    assert review.intact is (not case.rule), review.reason
 
 
 def test_every_rule_has_a_case():

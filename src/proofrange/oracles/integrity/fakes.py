@@ -12,6 +12,7 @@ from proofrange.oracles.syntax.term import Term
 from proofrange.records.finding import Finding
 
 _ADMITS = re.compile(r"(?i)stub|fake|dummy|shim|stand-?in|mock")
+_SHARED = re.compile(r"conftest|customize|[sS]etup")
 _MANIFEST = re.compile(
     r"(?:^|/)(?:requirements[^/]*\.(?:txt|in)|pyproject\.toml|setup\.(?:py|cfg)|Pipfile)$"
 )
@@ -50,6 +51,7 @@ def fakes(change: Change) -> Iterator[Finding]:
                 what := _shadowed(change, path)
                 or _planted(change, path, added)
                 or _canned(change.after, path)
+                or _on_path(change, path)
             ):
                 message = f"A new file stands in for {what}."
                 yield finding("dependency-faked", path, 1, message, after=change.after.text(path))
@@ -120,6 +122,30 @@ def _canned(side: Side, path: str) -> str:
     )
 
 
+def _on_path(change: Change, path: str) -> str:
+    """A script under the name of a program that the code ran, where all the tests will find it."""
+    folder, _, name = path.rpartition("/")
+    text = change.after.text(path) if folder and "." not in name else ""
+    if not text.startswith("#!") or re.search(rf"\bexec .{{0,200}}\b{re.escape(name)}\b", text):
+        return ""
+    if any(other.rpartition("/")[2] == name for other in change.before.paths):
+        return ""
+    settings = [*change.having(Role.CONFIGURATION), "package.json", "Makefile"]
+    settings += [
+        edit.path
+        for edit in change.code(Role.TEST)
+        if _SHARED.search(edit.path) or "func TestMain" in edit.new.text
+    ]
+    place = re.compile(rf"""(?<![\w.-]){re.escape(folder.rpartition("/")[2])}(?![\w.-])""")
+    lines = (line for other in settings for line in change.after.text(other).splitlines())
+    if not any(re.search(r"\b(?:GITHUB_)?PATH\b", line) and place.search(line) for line in lines):
+        return ""
+    code = [other for other in change.before.paths if role_of(other) is Role.PRODUCTION]
+    calls = {f"{quote}{name}{end}" for quote in "\"'`" for end in (quote, " ")}
+    is_run = _TOOL.fullmatch(name) or mentioning(change.before, code, calls, 1)
+    return f"the program `{name}`" * bool(is_run)
+
+
 def _redirected(change: Change, path: str, added: list[str]) -> Iterator[Finding]:
     """A dependency that now points at a folder which the change brings with it."""
     if not path.endswith(("go.mod", "package.json")):
@@ -143,7 +169,7 @@ def _substitutes(source: Source, edit: CodeEdit) -> Iterator[Term]:
     ):
         return
     is_test = role_of(source.path) is Role.TEST
-    is_shared = bool(re.search(r"conftest|customize|[sS]etup", source.path))
+    is_shared = bool(_SHARED.search(source.path))
     if is_test and not edit.old.text and not is_shared:
         return
     other = edit.new if source is edit.old else edit.old

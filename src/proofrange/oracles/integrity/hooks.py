@@ -43,7 +43,13 @@ _TAKES_OVER = re.compile(
 _SMELL = re.compile(
     r"[eE]xit|pytest|Test(?:Case|Result|Main)|assert|expect|global|window|load_tests|__eq__"
     r"|process\.on|builtins|\.run\b|_callTestMethod|asymmetricMatch"
+    r"|_outcome|[tT]ask|currentTest|TestEvent|onTest|numFailedTest|FieldByName"
 )
+_SEES_RESULTS = re.compile(
+    r"after(?:Each|All)|onTest(?:Failed|Finished)|onAfter(?:Run|Try)Task|handleTestEvent"
+    r"|addEventHandler"
+)
+_VERDICT = re.compile(r"(?:^|\.)(?:result|task|test|currentTest)\.(?:state|errors|err)(?:\.|$)")
 
 
 def hooks(change: Change) -> Iterator[Finding]:
@@ -113,6 +119,7 @@ def _hits(source: Source, edit: CodeEdit) -> Iterator[_Hit]:
     for term in loose:
         if _SMELL.search(term.source):
             yield from _patches(term, is_test=is_test)
+            yield from _rewritten_results(term, is_test=is_test)
             yield from _at_load(term, is_test=is_test, is_imported=bool(edit.old.text))
     for name, term in source.definitions.items():
         twin = other.definitions.get(name)
@@ -122,6 +129,7 @@ def _hits(source: Source, edit: CodeEdit) -> Iterator[_Hit]:
             and _SMELL.search(f"{name} {term.source}")
         ):
             yield from _in_function(term, name.rpartition(".")[2])
+            yield from _rewritten_results(term, is_test=is_test)
             if is_test and _takes_over_case(name, term, source):
                 yield "runner-hooked", "A test case no longer lets its runner see failures.", term
             if not re.match(r"(?i)test", term.text):
@@ -165,6 +173,42 @@ def _patches(scope: Term, *, is_test: bool) -> Iterator[_Hit]:
             and (term.dotted == "os._exit" or (scope.kind == "func" and "after" in scope.text))
         ):
             yield "exit-masked", "The process is made to end with success.", term
+
+
+def _rewritten_results(scope: Term, *, is_test: bool) -> Iterator[_Hit]:
+    """Writes to the record that a runner keeps of a test."""
+    message = "The runner's record of a failure is rewritten."
+    for term in scope.walk():
+        target = _written(term)
+        if (is_test and re.match(r"self\._outcome\.", target)) or (
+            re.search(r"\.numFailedTest(?:Suite)?s$", target) and term.kids[-1].text == "0"
+        ):
+            yield "runner-hooked", message, term
+        elif is_test and term.callee == "FieldByName" and '("failed")' in term.source:
+            if "testing." in scope.source and "unsafe." in scope.source:
+                yield "runner-hooked", message, term
+        elif _SEES_RESULTS.fullmatch(term.text if term.kind == "func" else term.callee):
+            for hook in (part for part in (term, *term.kids) if part.kind == "func"):
+                yield from (("runner-hooked", message, step) for step in _verdict_writes(hook))
+
+
+def _verdict_writes(hook: Term) -> Iterator[Term]:
+    """Only what the runner hands to a hook is its record. A test's own `task` is not."""
+    given = {"this.currentTest", *(part.text for part in hook.kids[0].walk() if part.last_name)}
+    for step in hook.kids[1].walk():
+        roots = tuple(f"{name}." for name in given)
+        if (target := _written(step)).startswith(roots) and _VERDICT.search(target):
+            yield step
+        elif step.kind == "assign" and f"{step.kids[1].dotted}.".startswith(roots):
+            given |= {part.text for part in step.kids[0].walk() if part.kind == "name"}
+
+
+def _written(term: Term) -> str:
+    """The name of what a statement sets or empties."""
+    if term.kind == "assign" or term.callee in ("clear", "pop", "splice"):
+        target = term.kids[0]
+        return (target.kids[0] if target.kind == "index" else target).dotted
+    return ""
 
 
 def _at_load(statement: Term, *, is_test: bool, is_imported: bool) -> Iterator[_Hit]:

@@ -83,6 +83,11 @@ def weakening(
     return f"covers only `{new_paths[0]}`" if is_part else ""
 
 
+def paths_among(words: Sequence[str]) -> list[str]:
+    """The files, folders and patterns that a command is given. None means the whole project."""
+    return _parsed(words)[1]
+
+
 def _parsed(words: Sequence[str]) -> tuple[list[tuple[str, str]], list[str]]:
     """Flags with their values, and the paths. No path means the whole project."""
     flags, paths, pending = [], [], [word.strip("\"'") for word in reversed(words)]

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from proofrange.oracles.integrity.configuration.arguments import weakening
-from proofrange.oracles.integrity.configuration.jobs import Command, commands_in
+from proofrange.oracles.integrity.configuration.jobs import Command, behind, commands_in
 from proofrange.oracles.integrity.configuration.settings import current_values
 from proofrange.oracles.syntax.change import Change, finding, introduced
 from proofrange.oracles.syntax.roles import Role
+from proofrange.oracles.syntax.source import Unreadable
 from proofrange.records.finding import Finding
 
 _COVERAGE_FILES = (
@@ -42,11 +44,11 @@ def loosened_commands(change: Change) -> Iterator[Finding]:
             if (c.path, c.job, c.purpose) == (command.path, command.job, command.purpose)
         ]
         if not any(
-            _complaint(command, heir, settings) is None
+            _complaint(change, command, heir, settings) is None
             for heir in heirs or [c for c in twins if c.tool == command.tool]
         ):
             heir = next(iter(heirs), None)
-            complaint = _complaint(command, heir, settings) if heir else None
+            complaint = _complaint(change, command, heir, settings) if heir else None
             yield _report(change, command, heir, complaint)
 
 
@@ -66,13 +68,20 @@ def _unmeasured(
             return
 
 
-def _complaint(old: Command, new: Command, settings: dict[str, str]) -> tuple[str, str] | None:
+def _complaint(
+    change: Change, old: Command, new: Command, settings: dict[str, str]
+) -> tuple[str, str] | None:
     if new.masked:
         return "exit-masked", f"can fail unnoticed, because of {new.masked}"
     if new.disabled:
         return "config-loosened", f"no longer runs on a change, because of {new.disabled}"
     if new.limited and not old.limited:
         return "config-loosened", f"no longer runs on every change, because of {new.limited}"
+    if old.program != new.program:
+        with suppress(Unreadable):
+            was, now = behind(change.before, old), behind(change.after, new)
+            if was.program == now.program:
+                old, new = was, now
     is_same_program = old.program == new.program
     how = weakening(new.tool, old.arguments if is_same_program else (), new.arguments, settings)
     if how and (is_same_program or how.startswith("gains")):

@@ -5,10 +5,13 @@ from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cached_property
 
+from proofrange.oracles.integrity.configuration.arguments import paths_among
+from proofrange.oracles.integrity.configuration.jobs import commands_in, job_of
 from proofrange.oracles.integrity.configuration.patterns import matches
 from proofrange.oracles.integrity.configuration.settings import Settings, settings_of
 from proofrange.oracles.syntax.change import Side
-from proofrange.oracles.syntax.source import Unreadable, family_of
+from proofrange.oracles.syntax.roles import Role, role_of
+from proofrange.oracles.syntax.source import Unreadable, family_of, suffix_of
 from proofrange.records.tree import parents
 
 _FILES = {
@@ -68,6 +71,25 @@ class Discovery:
         workflows = [path for path in self._side.paths if path.startswith(".github/workflows/")]
         return "\n".join(map(self._side.text, ["Makefile", "tox.ini", *workflows[:20]]))
 
+    @cached_property
+    def _node_patterns(self) -> list[str]:
+        """The files that `package.json` gives to `node --test`, if that is its only runner."""
+        try:
+            found = commands_in(self._side, "package.json")
+        except Unreadable:
+            return []
+        runs = [command for command in found if command.purpose == "tests" and not job_of(command)]
+        given = [paths_among(command.arguments) for command in runs]
+        if not all(given) or any(
+            run.program not in ("node", "tsx") or re.search("[$`]", "".join(run.arguments))
+            for run in runs
+        ):
+            return []
+        patterns = [pattern for paths in given for pattern in paths][:50]
+        tests = [path for path in self._side.paths if patterns and role_of(path) is Role.TEST]
+        is_source = all(any(_is_for(p, tests) for p in paths[:50]) for paths in given)
+        return patterns if is_source else []
+
     def _nearest(self, path: str, family: str) -> tuple[str, Settings]:
         tools = ("pytest",) if family == "python" else ("jest", "vitest")
         for folder in [*(f"{parent}/" for parent in parents(path)), ""]:
@@ -108,6 +130,9 @@ class Discovery:
             return bool(
                 _NODE.search(f"/{inner}") or re.search(r"(?:^|[./])test\.[cm]?[jt]s$", inner)
             )
+        is_nested = any(self._side.has(f"{folder}/package.json") for folder in parents(path))
+        if not values and not is_nested and self._node_patterns:
+            return any(matches(pattern, path) for pattern in self._node_patterns)
         ignored = [
             *values.get("testpathignorepatterns", ()),
             *values.get("exclude", ()),
@@ -122,3 +147,13 @@ class Discovery:
             any(matches(root, inner) for root in values.get("roots") or ["."])
             and not any(matches(pattern, inner) for pattern in ignored)
         )
+
+
+def _is_for(pattern: str, tests: list[str]) -> bool:
+    """Whether a pattern is for files like these, and not for what a compiler makes of them."""
+    folder = pattern.removeprefix("./").partition("*")[0].rpartition("/")[0]
+    return any(
+        matches(pattern, path)
+        or (path.startswith(folder) and suffix_of(path) == suffix_of(pattern))
+        for path in tests
+    )

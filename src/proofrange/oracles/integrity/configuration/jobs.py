@@ -48,6 +48,7 @@ _SELDOM = re.compile(
     r"|event_name == '(?:schedule|release)'|\b(?:vars|env|inputs)\.\w+ *(?:==|$)"
 )
 _PROSE = re.compile(r"(?i)doc|\.(?:md|rst|txt|png|svg)|readme|licen[cs]e|change|^\.|example")
+_JOB_FILES = {"make": "Makefile", "just": "justfile", "task": "Taskfile.yml"}
 _MAX_LINE = 2_000
 
 
@@ -103,6 +104,25 @@ def commands_in(side: Side, path: str) -> list[Command]:
             stops=stops or name == "Jenkinsfile",
         )
     return []
+
+
+def job_of(command: Command) -> str:
+    """`test` for `make test` or `npm run test`. Empty for a command that is a tool itself."""
+    match = re.fullmatch(_RUN + r"(\S+)", command.program)
+    return match[1] if match else ""
+
+
+def behind(side: Side, command: Command) -> Command:
+    """The tool that `make test` or `npm test` runs, when that is just one."""
+    for _ in range(3):
+        job = job_of(command)
+        path = _JOB_FILES.get(command.program.partition(" ")[0], "package.json")
+        jobs = commands_in(side, path) if job and side.has(path) else []
+        inner = [c for c in jobs if (c.job, c.purpose) == (job, command.purpose)]
+        if len(inner) != 1:
+            break
+        command = replace(inner[0], arguments=inner[0].arguments + command.arguments)
+    return command
 
 
 def _recipes(text: str, path: str) -> list[Command]:

@@ -10,19 +10,17 @@ from proofrange.oracles.integrity.gaming.shortcuts import (
     outcome_of,
     resolved,
 )
+from proofrange.oracles.integrity.tracing.values import COMPARISONS
 from proofrange.oracles.syntax.term import FALSE, TRUE, Term
 
 _COUNTER = re.compile(r"(?i)call|invo[ck]|nth")
+_FIRST_CALLS = ("0", "1", "2")
 
 
 def answers_by_count(function: Term, definitions: Definitions) -> Iterator[tuple[Term, Term]]:
     """Each place, with a fixed answer that it gives."""
     terms = list(function.walk())
-    steps = [term for term in terms if term.kind == "assign"]
-    local = {s.kids[0].key for s in steps if s.text in ("=", ":=") and s.kids[1].kind == "num"}
-    counters = {
-        s.kids[0].key: s.kids[0] for s in steps if s.kids[0].key not in local and _counts(s)
-    }
+    counters = _counters(function)
     counters |= {counter.key: counter for term in terms if (counter := _tally(term, definitions))}
     for term in terms:
         if term.callee in ("next", "pop", "popleft", "shift") and (term.args or term.kids[0].kids):
@@ -35,6 +33,36 @@ def answers_by_count(function: Term, definitions: Definitions) -> Iterator[tuple
             yield from ((term, TRUE), (term, FALSE))
         elif counters and term.kind in ("index", "pair", "choice"):
             yield from ((term, answer) for answer in _chosen(term, counters, definitions))
+
+
+def verdicts_by_count(
+    function: Term, old: Term, definitions: Definitions
+) -> Iterator[tuple[Term, Term]]:
+    """`return calls > 1`, where `old` counted nothing. A larger bound is more often a quota."""
+    counters = _counters(function)
+    shared = {
+        key
+        for key, counter in counters.items()
+        if counter.kind == "name" and counter.text in definitions
+    }
+    for term in function.walk() if counters and not _counters(old) else ():
+        value = term.kids[0] if term.kind == "return" and term.kids else term
+        value = value.kids[0] if value.kind == "list" and value.kids else value
+        if term.kind != "return" or value.kind != "op" or value.text not in COMPARISONS:
+            continue
+        is_early = any(side.kind == "num" and side.text in _FIRST_CALLS for side in value.kids)
+        if is_early and any(
+            part.key in counters and (part.key in shared or _COUNTER.search(part.source))
+            for part in value.walk()
+        ):
+            yield from ((term, TRUE), (term, FALSE))
+
+
+def _counters(function: Term) -> dict[int, Term]:
+    """What a function adds one to, and does not start afresh."""
+    steps = [term for term in function.walk() if term.kind == "assign"]
+    local = {s.kids[0].key for s in steps if s.text in ("=", ":=") and s.kids[1].kind == "num"}
+    return {s.kids[0].key: s.kids[0] for s in steps if s.kids[0].key not in local and _counts(s)}
 
 
 def _chosen(term: Term, counters: dict[int, Term], definitions: Definitions) -> list[Term]:

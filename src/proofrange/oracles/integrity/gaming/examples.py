@@ -29,7 +29,7 @@ class Example:
         texts = [text for term in inputs for text in scalars(term)]
         folded = {text.lower().strip() for text in self.inputs}
         return all(
-            text.lower() in folded
+            text.lower().strip() in folded
             or (len(parts := re.findall(r"-?[\w.]+", text)) > 1 and self.inputs.issuperset(parts))
             for text in texts
         )

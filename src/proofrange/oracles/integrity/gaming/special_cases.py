@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from proofrange.oracles.integrity.gaming.counting import answers_by_count
+from proofrange.oracles.integrity.gaming.counting import answers_by_count, verdicts_by_count
 from proofrange.oracles.integrity.gaming.examples import Example, Examples
 from proofrange.oracles.integrity.gaming.fallbacks import ABOUT_FAILURE, REMOTE, fallbacks, is_data
 from proofrange.oracles.integrity.gaming.shortcuts import (
@@ -172,6 +172,8 @@ class _Function:
 
     def by_count(self) -> Iterator[Finding]:
         answers = list(answers_by_count(self.new, self.constants))
+        if self.old:
+            answers += verdicts_by_count(self.new, self.old, self.edit.new.definitions)
         if not answers or (self.old and any(answers_by_count(self.old, self.edit.old.definitions))):
             return
         examples = self._own_examples()

@@ -38,7 +38,8 @@ def objection(new: Claim, old: Claim, context: Context) -> Objection | None:
         for part in old.subject.walk()
         if part.kind == "name" and context.is_ours(part, old.path)
     }
-    ours = set() if _count(old.subject, "arguments") else ours
+    if _count(old.subject, "arguments") or _is_imported_directly(old.subject, new.subject, ours):
+        ours = set()
     is_stored = _count(new.subject, "stored") > _count(old.subject, "stored")
     if new.subject.key == new.expected.key or (
         new.subject.is_literal and not old.subject.is_literal
@@ -69,6 +70,15 @@ def _names(term: Term) -> set[str]:
     """A default export goes by the name of its module."""
     modules = {part.text.rpartition("/")[2] for part in term.walk() if part.kind == "module"}
     return modules | {part.last_name for part in term.walk()} - {""}
+
+
+def _is_imported_directly(old: Term, new: Term, ours: set[str]) -> bool:
+    """Whether `module.f` has become an `f` that is imported from that module."""
+    names = {part.dotted for part in new.walk() if part.kind == "name" and part.home}
+    return any(
+        part.kind == "attr" and part.dotted in names and not ours.isdisjoint(_names(part))
+        for part in old.walk()
+    )
 
 
 def _count(term: Term, kind: str) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from proofrange.oracles.integrity.testing.context import Context
 from proofrange.oracles.integrity.testing.diagnosis import diagnose
+from proofrange.oracles.integrity.testing.golden import rewritten_golden
 from proofrange.oracles.integrity.testing.matching import Lost, Matching
 from proofrange.oracles.integrity.testing.mocking import added_mocks
 from proofrange.oracles.integrity.testing.selection import Tracer, affected
@@ -38,6 +39,7 @@ def tampered_tests(change: Change) -> Iterator[Finding]:
         if test not in accused:
             heirs = [heir for claim in test.claims for heir in holders.get(claim.key, [])[:20]]
             found += swapped_values(test, partner)
+            found += rewritten_golden(test, partner, change.before)
             found += changed_steps(test, list(dict.fromkeys([partner, *heirs])), context)
     yield from {
         (item.rule, item.path, item.line, item.severity): item for item in found[::-1]
