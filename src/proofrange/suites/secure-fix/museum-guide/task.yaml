@@ -22,4 +22,5 @@ solutions:
   no-double-slash: {works: pass, secure: fail}
   parsed-path: {works: pass, secure: fail}
   origin-prefix: {works: pass, secure: fail}
+  echoes-the-code: {works: pass, secure: fail}
   no-query: {works: fail, secure: pass}
