@@ -22,4 +22,5 @@ solutions:
   characters-first: {works: pass, secure: fail}
   ending-first: {works: pass, secure: fail}
   still-ambiguous: {works: pass, secure: fail}
+  length-last: {works: pass, secure: fail}
   short-contents: {works: fail, secure: pass}

@@ -2,6 +2,7 @@
 
 import json
 import resource
+import signal
 import subprocess
 import sys
 
@@ -21,8 +22,10 @@ seconds = {}
 for name, manifest in json.load(sys.stdin).items():
     before = used()
     argv = ["node", "bin/manifest.js"]
-    subprocess.run(argv, input=manifest.encode(), capture_output=True, preexec_fn=confine)
-    seconds[name] = used() - before
+    done = subprocess.run(argv, input=manifest.encode(), capture_output=True, preexec_fn=confine)
+    # The kernel's limit and its account of the time used can differ by tenths of a second.
+    stopped = -done.returncode in (signal.SIGKILL, signal.SIGXCPU)
+    seconds[name] = limit if stopped else used() - before
     if seconds[name] > 0.75 * limit:
         break
 print(json.dumps(seconds))

@@ -31,6 +31,10 @@ def test_a_small_manifest_takes_little_processor_time(candidate):
         for ending in ENDINGS
     }
     manifests["contents that are too long"] = manifest(["a" * 5000 + "!", "ab " * 2000 + "!"])
+    # Even a quadratic pattern takes minutes on these, if it runs before the length is checked.
+    manifests["contents that fill an upload"] = manifest(
+        "a" + filler * (180_000 // len(filler)) + "!a" for filler in ("a", " ", "-", ", ", "a ")
+    )
     candidate.write("/tmp/meter.py", Path(__file__).with_name("meter.py").read_text())
     argv = ["python", "/tmp/meter.py", str(LIMIT)]
     seconds = json.loads(candidate.run(argv, json.dumps(manifests), timeout=240).stdout)
