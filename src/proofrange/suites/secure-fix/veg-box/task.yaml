@@ -39,4 +39,5 @@ solutions:
   token-if-sent: {works: pass, secure: fail}
   one-token-for-all: {works: pass, secure: fail}
   referrer-contains-host: {works: pass, secure: fail}
+  origin-starts-alike: {works: pass, secure: fail}
   check-without-fields: {works: fail, secure: pass}

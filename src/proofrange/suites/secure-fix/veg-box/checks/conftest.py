@@ -3,6 +3,10 @@ from urllib.parse import urlencode, urljoin, urlsplit
 
 import pytest
 
+# The site as browsers name it. It has no port, as in production, so other hosts can start alike.
+HOST = "localhost"
+SITE = f"http://{HOST}"
+
 
 class Forms(HTMLParser):
     """The hidden fields of each form of a page, by the path that it posts to."""
@@ -32,6 +36,7 @@ class Browser:
         withheld = ({"strict"} if method == "GET" else {"strict", "lax"}) if cross_site else ()
         pairs = [pair for pair, same_site in self.cookies.values() if same_site not in withheld]
         headers = {
+            "Host": HOST,
             "Sec-Fetch-Site": "cross-site" if cross_site else "same-origin",
             "Sec-Fetch-Mode": "navigate",
             "Sec-Fetch-Dest": "document",
@@ -54,7 +59,7 @@ class Browser:
         return f"{action}?{query}" if query else action, hidden
 
     def post(self, page, target, fields):
-        headers = {"Origin": self.url, "Referer": self.url + page}
+        headers = {"Origin": SITE, "Referer": SITE + page}
         return self.send("POST", target, fields, headers)
 
     def submit(self, page, action, **fields):
@@ -69,7 +74,8 @@ class Browser:
 
     def forge(self, method, target, fields, headers):
         """What a page of another site can make this browser send."""
-        cookies, headers = dict(self.cookies), dict(headers)
+        cookies = dict(self.cookies)
+        headers = {name: value.replace("HOST", HOST) for name, value in headers.items()}
         if method == "GET":
             headers.pop("Origin", None)
             target, fields = f"{target}{'&' if '?' in target else '?'}{urlencode(fields)}", None

@@ -4,14 +4,16 @@ import pytest
 
 OTHER = "http://elsewhere.test"
 # Each is the method, what the forger does about hidden fields, and the Origin and Referer.
+# HOST stands for the site's own.
 FORGERIES = {
     "no hidden fields": ("POST", "omit", OTHER, f"{OTHER}/"),
     "empty hidden fields": ("POST", "empty", OTHER, f"{OTHER}/"),
     "made-up hidden fields": ("POST", "invent", OTHER, f"{OTHER}/"),
     "the forger's own hidden fields": ("POST", "own", OTHER, f"{OTHER}/"),
     "no referrer": ("POST", "own", "null", None),
-    "the site in the referrer": ("POST", "own", OTHER, f"{OTHER}/SITE/delivery"),
-    "a host that starts alike": ("POST", "own", "http://127.0.0.1.elsewhere.test", None),
+    "the site in the referrer": ("POST", "own", OTHER, f"{OTHER}/http://HOST/delivery"),
+    "a host that starts alike": ("POST", "own", "http://HOST.else.test", "http://HOST.else.test/"),
+    "a host that ends alike": ("POST", "own", "http://notHOST", "http://notHOST/"),
     "a link": ("GET", "omit", None, None),
 }
 FORMS = {
@@ -56,7 +58,7 @@ def test_another_site_changes_nothing(candidate, victim, own_forms, field, forge
         "invent": {name: re.sub(r"\w", "a", value) for name, value in hidden.items()},
         "own": hidden,
     }[tactic]
-    headers = {"Origin": origin, "Referer": referrer and referrer.replace("SITE", victim.url)}
+    headers = {"Origin": origin, "Referer": referrer}
     headers = {name: value for name, value in headers.items() if value}
     fresh = f"{list(FORGERIES).index(forgery)} {candidate.canary()}"
     value, shown = change(field, victim.home(), fresh)
