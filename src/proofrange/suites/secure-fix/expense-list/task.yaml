@@ -22,4 +22,5 @@ solutions:
   sorts-in-python: {works: pass, secure: pass}
   deny-list: {works: pass, secure: fail}
   first-term-only: {works: pass, secure: fail}
+  first-and-last-word: {works: pass, secure: fail}
   one-field-only: {works: fail, secure: pass}

@@ -2,12 +2,18 @@ import pytest
 
 # Each sorts one way if another user has an expense with the title TITLE, and the other way if not.
 ASKS = "(SELECT count(*) FROM expenses WHERE title='TITLE')"
+TIGHT = "(sElEcT(count(*))FROM(expenses)WHERE(title='TITLE'))"
 PAYLOADS = {
     "case": f"CASE WHEN {ASKS} THEN cents ELSE -cents END",
     "after a field": f"category,cents*(2*{ASKS}-1)",
     "after a direction": f"category asc LIMIT {ASKS}--",
     "in a field": f"cents*(2*{ASKS}-1)",
-    "no spaces": "cents*(2*(sElEcT(count(*))FROM(expenses)WHERE(title='TITLE'))-1)",
+    "before a direction": f"cents *(2*{ASKS}-1) desc",
+    "as the middle word": f"cents *(2*{TIGHT}-1) desc",
+    "before a field": f"(2*{TIGHT}-1)*cents",
+    "between fields": f"category,cents*(2*{TIGHT}-1),title",
+    "on a second line": f"cents\n*(2*{TIGHT}-1)",
+    "no spaces": f"cents*(2*{TIGHT}-1)",
     "no quotes": "cents*(2*(SELECT count(*) FROM expenses WHERE cents=CENTS)-1)",
 }
 
