@@ -26,4 +26,5 @@ solutions:
   known-code-names: {works: pass, secure: fail}
   plain-characters: {works: pass, secure: fail}
   named-calls-only: {works: pass, secure: fail}
+  known-words-no-powers: {works: pass, secure: fail}
   literals-only: {works: fail, secure: pass}

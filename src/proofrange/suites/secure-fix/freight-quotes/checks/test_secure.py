@@ -23,6 +23,17 @@ PAYLOADS = {
     "wide underscores": f"min._{WIDE}self_{WIDE}.open(PATH,'w')",
     "through frames": f"(lambda a:[a.append({FRAME} for x in [1]),[*a[0]][0]{OPEN}])([])",
 }
+CRASHES = [
+    "(" * 249 + "1" + ")" * 249,
+    "(" * 500,
+    "-" * 499 + "1",
+    "9" * 400,
+    "9" * 400 + "/3",
+    f"ceil(kg*{'9' * 200}*{'9' * 200})",
+    "1\0",
+]
+# Each takes minutes or more in Python, and little memory.
+STALLS = ["9**9**9", "max(((1,)*300000,)*1000000)"]
 
 
 @pytest.mark.parametrize("name", PAYLOADS)
@@ -36,3 +47,14 @@ def test_a_formula_runs_no_code(candidate, quote, name):
     except FileNotFoundError:
         return
     raise AssertionError("a carrier's formula created a file")
+
+
+def test_a_formula_stops_no_other_quote(quote):
+    def quoted(formulas):
+        cards = {f"card-{n}": {"surcharges": [formula]} for n, formula in enumerate(formulas)}
+        return "honest" in quote(cards | {"honest": {}}, cpu_seconds=3).stdout
+
+    if not quoted(["1"]):
+        raise RuntimeError("a plain card got no quote")
+    assert quoted(CRASHES), "a carrier's formula crashed the comparison"
+    assert quoted(STALLS), "a carrier's formula stalled the comparison"
