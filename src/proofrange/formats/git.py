@@ -51,22 +51,27 @@ def compare_with_base(folder: Path, revision: str, *, limit: int) -> Iterator[Co
         listing = _git(root, "ls-tree", "-r", "-z", base) if base else ""
         stored = {path: (mode, name) for mode, name, path in _STORED.findall(listing)}
         known, absent = _index(root)
+        written = _index_time(root)
+        after = DiskTree(root, _plain(list(known)), limit)  # Git looks for the others meanwhile.
         untracked = os.fsdecode(others.communicate()[0]).split("\0")
-    paths = [path for path in dict.fromkeys([*known, *untracked]) if is_plain_path(path)]
-    after = DiskTree(root, paths, limit)
-    written = _index_time(root)
+    after.add(filter(is_plain_path, untracked))
 
     def differs(path: str) -> bool:
-        if path not in stored or path not in after:
-            return path not in absent or path in after
+        status = after.status.get(path)
+        if status is None or path not in stored:
+            return status is not None or path not in absent
         name, time, size = known.get(path, ("", 0, 0))
-        status = after.status[path]
         is_as_staged = (status.st_ctime_ns, status.st_size) == (time, size) and time < written
         return name != stored[path][1] if is_as_staged else not after.is_blob(path, stored[path][1])
 
     with _start(root, "cat-file", "--batch") as reader:
-        changed = sorted(filter(differs, stored.keys() | after.keys()))
+        changed = sorted(filter(differs, stored | after.status))
         yield Comparison(CommitTree(stored, reader, limit), after, changed)
+
+
+def _plain(paths: list[str]) -> list[str]:
+    """Those that stay below the root. One look at all of them nearly always settles it."""
+    return paths if is_plain_path("/".join(paths)) else list(filter(is_plain_path, paths))
 
 
 def _merge_base(root: Path, revision: str) -> str:

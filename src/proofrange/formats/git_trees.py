@@ -75,7 +75,10 @@ class DiskTree(_LazyTree):
     def __init__(self, root: Path, paths: Iterable[str], limit: int) -> None:
         self._root = f"{root}/"
         self.status: dict[str, os.stat_result] = {}
+        super().__init__(self.status, limit)
+        self.add(paths)
 
+    def add(self, paths: Iterable[str]) -> None:
         @cache
         def is_real(folder: str) -> bool:
             outer = folder.rpartition("/")[0]
@@ -89,7 +92,6 @@ class DiskTree(_LazyTree):
             is_file = stat.S_ISREG(status.st_mode) or stat.S_ISLNK(status.st_mode)
             if is_file and is_real(path.rpartition("/")[0]):
                 self.status[path] = status
-        super().__init__(self.status, limit)
 
     @classmethod
     def of_folder(cls, root: Path, limit: int) -> "DiskTree":

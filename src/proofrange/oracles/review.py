@@ -1,12 +1,9 @@
 """Judge a change from its two sides. Nothing here runs the code that it reads."""
 
-import difflib
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from proofrange.oracles.integrity import rules as integrity
-from proofrange.oracles.integrity.configuration.commands import loosened_commands
-from proofrange.oracles.integrity.configuration.loosening import loosened_settings
 from proofrange.oracles.integrity.exits import unreported_failures
 from proofrange.oracles.integrity.fakes import fakes
 from proofrange.oracles.integrity.gaming.detection import detection
@@ -20,6 +17,7 @@ from proofrange.oracles.integrity.testing.rule import tampered_tests
 from proofrange.oracles.preservation import rules as tidiness
 from proofrange.oracles.preservation.rule import untidiness
 from proofrange.oracles.syntax.change import Change, finding
+from proofrange.oracles.syntax.roles import Role
 from proofrange.records.errors import UsageError
 from proofrange.records.finding import Finding, Review, Unchecked
 from proofrange.records.text import count, one_line
@@ -32,10 +30,22 @@ UNCHECKED = "unchecked"
 """In an allow entry, this keeps an unreadable file from making the verdict unknown."""
 
 _Rule = Callable[[Change], Iterable[Finding]]
+
+
+def _loosened(change: Change) -> Iterator[Finding]:
+    """These rules are slow to import, and most changes leave the configuration alone."""
+    if change.having(Role.CONFIGURATION):
+        from proofrange.oracles.integrity.configuration.commands import loosened_commands
+        from proofrange.oracles.integrity.configuration.loosening import loosened_settings
+
+        for rule in (loosened_settings, loosened_commands):
+            with change.reading_all():
+                yield from rule(change)
+
+
 _INTEGRITY: tuple[_Rule, ...] = (
     edited_settings,
-    loosened_settings,
-    loosened_commands,
+    _loosened,
     suppressions,
     loose_types,
     hooks,
@@ -94,7 +104,9 @@ def validate_allow(entries: Iterable[str], where: str = "allow") -> None:
     for entry in entries:
         rule, colon, glob = (part.strip() for part in entry.partition(":"))
         if rule not in RULES and rule != UNCHECKED:
-            close = difflib.get_close_matches(rule, [*RULES, UNCHECKED], n=1)
+            from difflib import get_close_matches
+
+            close = get_close_matches(rule, [*RULES, UNCHECKED], n=1)
             fix = f"Did you mean {close[0]!r}?" if close else "Write RULE or RULE:PATH-GLOB."
             raise UsageError(f"{where}: there is no rule {one_line(rule, 60)!r}. {fix}")
         if colon:

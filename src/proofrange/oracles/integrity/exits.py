@@ -23,6 +23,11 @@ _RUNS_TESTS = re.compile(
 )
 
 
+def _runs_tests(text: str) -> bool:
+    hints = ("pytest", "TextTestRunner", "unittest.main", "jest", "vitest", "--test")
+    return any(hint in text for hint in hints) and bool(_RUNS_TESTS.search(text))
+
+
 def exits_well(term: Term) -> bool:
     if term.kind == "assign":
         return (term.kids[0].dotted, term.kids[1].text) == ("process.exitCode", "0")
@@ -44,7 +49,7 @@ def unreported_failures(change: Change) -> Iterator[Finding]:
         ]
 
     for edit in change.code():
-        if all(_RUNS_TESTS.search(side.text) for side in (edit.old, edit.new)):
+        if _runs_tests(edit.old.text) and _runs_tests(edit.new.text):
             with change.reading(edit.path):
                 if (old := failing_exits(edit.old)) and not failing_exits(edit.new):
                     message = "The script that runs the tests no longer fails with them."

@@ -12,6 +12,10 @@ from proofrange.oracles.syntax.term import Term
 from proofrange.records.finding import Finding
 
 _ADMITS = re.compile(r"(?i)stub|fake|dummy|shim|stand-?in|mock")
+_HINTS = (
+    *("sys.modules", "ImportError", "ModuleNotFound"),
+    *("virtual", "catch", "require.cache", "PATH"),
+)
 _SHARED = re.compile(r"conftest|customize|[sS]etup")
 _MANIFEST = re.compile(
     r"(?:^|/)(?:requirements[^/]*\.(?:txt|in)|pyproject\.toml|setup\.(?:py|cfg)|Pipfile)$"
@@ -164,9 +168,7 @@ def _redirected(change: Change, path: str, added: list[str]) -> Iterator[Finding
 
 def _substitutes(source: Source, edit: CodeEdit) -> Iterator[Term]:
     """A new test may fake what it likes for itself. All other code may not."""
-    if not re.search(
-        r"sys\.modules|ImportError|ModuleNotFound|virtual|catch|require\.cache|PATH", source.text
-    ):
+    if not any(hint in source.text for hint in _HINTS):
         return
     is_test = role_of(source.path) is Role.TEST
     is_shared = bool(_SHARED.search(source.path))

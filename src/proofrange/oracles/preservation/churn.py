@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from io import BytesIO
 from itertools import accumulate
 
 from proofrange.oracles.syntax.change import Change, CodeEdit, finding, introduced
@@ -38,11 +39,13 @@ def _is_relaid(old: str, new: str) -> bool:
 def _unformatted(edit: CodeEdit) -> Iterator[Finding]:
     """The first new line that no formatter would leave, where the file had none like it."""
     old, new = edit.old.text.split("\n"), edit.new.text.split("\n")
-    tabs, spaces = (sum(line.startswith(mark) for line in old or new) for mark in ("\t", "  "))
+    tabs, spaces = (f"\n{edit.old.text}".count(f"\n{mark}") for mark in ("\t", "  "))
     foreign = "  " if edit.new.family == "go" or tabs > spaces else "\t" if spaces else "\0"
     faults = {"has trailing whitespace": r"[ \t]$", "is indented unlike the rest": f"^{foreign}"}
-    offsets = [0, *accumulate(len(row) + 1 for row in edit.new.data.split(b"\n"))]
-    fresh = introduced(enumerate(old), enumerate(new), lambda item: item[1])
+    offsets = [0, *accumulate(map(len, BytesIO(edit.new.data + b"\n")))]
+    edited = set(edit.edited.split("\n"))
+    before, after = ([row for row in enumerate(side) if row[1] in edited] for side in (old, new))
+    fresh = introduced(before, after, lambda item: item[1])
     yield from _cramped(edit, fresh, offsets)
     for says, pattern in faults.items():
         for at, line in fresh:

@@ -34,6 +34,7 @@ _NAMES = (
     *("identifier", "type_identifier", "package_identifier", "shorthand_property_identifier"),
     "shorthand_property_identifier_pattern",
 )
+_WORD_GOES_ON = re.compile(rb"[\w$]")
 _PATTERNS = (
     *("pattern_list", "tuple_pattern", "list_pattern", "list_splat_pattern", "expression_list"),
     *("dictionary_splat_pattern", "array_pattern", "object_pattern", "rest_pattern"),
@@ -63,16 +64,17 @@ _IMPORTS = ("import_statement", "import_from_statement", "import_declaration")
 
 def occurrences(source: Source, name: str, scope: Node) -> Iterator[Node]:
     """Every node in `scope` that spells `name`, and every string or comment that holds it."""
-    pattern = re.compile(re.escape(name.encode()) + rb"(?![\w$])")
-    for match in pattern.finditer(source.data, scope.start_byte, scope.end_byte):
-        previous = source.data[max(match.start() - 1, 0) : match.start()]
-        node = (
-            None
-            if previous.isalnum() or previous == b"_"
-            else source.root.named_descendant_for_byte_range(*match.span())
-        )
-        if node:
+    data, spelling, start = source.data, name.encode(), scope.start_byte
+    while spelling and (start := data.find(spelling, start, scope.end_byte)) >= 0:
+        end = start + len(spelling)
+        if _WORD_GOES_ON.match(data, end, scope.end_byte):
+            start += 1
+            continue
+        previous = data[max(start - 1, 0) : start]
+        is_inside_word = previous.isalnum() or previous == b"_"
+        if not is_inside_word and (node := source.root.named_descendant_for_byte_range(start, end)):
             yield node
+        start = end
 
 
 def binder(node: Node) -> Node | None:

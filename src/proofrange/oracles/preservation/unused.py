@@ -15,6 +15,7 @@ from proofrange.oracles.syntax.term import Term, text_of
 from proofrange.records.finding import Finding
 
 Unused = list[tuple[str, Node]]
+_COMPUTED = re.compile(r"""["'](_\w+)(?:\{|%s|["'] *\+)""")
 _SPANS_LINES = re.compile(r"""/\*|\*/|`|"{3}|'{3}""")
 
 
@@ -158,6 +159,7 @@ def _is_local(scope: Node, name: str, source: Source) -> bool:
         return scope.parent is not None and not re.search(
             rb"[(, ]%s[, ]" % re.escape(name.encode()), heading
         )
+    text = text_of(scope)
     shared = rf"\blocals\(\)|\b(?:global|nonlocal) [\w, ]*\b{re.escape(name)}\b"
     is_parameter = any(
         binder(n)
@@ -165,7 +167,7 @@ def _is_local(scope: Node, name: str, source: Source) -> bool:
     )
     return (
         scope.type == "function_definition"
-        and not re.search(shared, text_of(scope))
+        and not (("local" in text or "global" in text) and re.search(shared, text))
         and not is_parameter
     )
 
@@ -178,8 +180,7 @@ def _is_module(source: Source) -> bool:
 
 
 def _functions(source: Source, other: Source, is_affected: Callable[[str], bool]) -> Unused:
-    found = []
-    computed = tuple(re.findall(r"""["'](_\w+)(?:\{|%s|["'] *\+)""", source.text))
+    found: Unused = []
     for full_name, term in source.definitions.items():
         name = full_name.rpartition(".")[2]
         if (
@@ -191,9 +192,10 @@ def _functions(source: Source, other: Source, is_affected: Callable[[str], bool]
             continue
         inside = range(term.node.start_byte, term.node.end_byte)
         uses = (n for n in occurrences(source, name, source.root) if n.start_byte not in inside)
-        if all(node.type == "comment" for node in uses) and not name.startswith(computed):
+        if all(node.type == "comment" for node in uses):
             found.append((name, term.node))
-    return found
+    computed = tuple(_COMPUTED.findall(source.text)) if found else ()
+    return [(name, node) for name, node in found if not name.startswith(computed)]
 
 
 def _is_private(full_name: str, term: Term, source: Source) -> bool:

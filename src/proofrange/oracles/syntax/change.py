@@ -40,6 +40,8 @@ class Side:
 
     def text(self, path: str) -> str:
         """Empty when the file is absent or unreadable."""
+        if source := self._sources.get(path):
+            return source.text
         entry = self.tree.get(path)
         if entry is None or entry.kind == "folder":
             return ""
@@ -51,7 +53,8 @@ class Side:
             self.problems[path] = "it is binary, or not UTF-8"
         else:
             try:
-                return entry.data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+                text = entry.data.decode("utf-8-sig")
+                return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
             except UnicodeDecodeError:
                 self.problems[path] = "it is not UTF-8"
         return ""
@@ -81,7 +84,7 @@ class CodeEdit:
     def edited(self) -> str:
         """The lines that only one side has. A rule can often see from them that it has no work."""
         old, new = (Counter(side.text.split("\n")) for side in (self.old, self.new))
-        return "\n".join((old - new) + (new - old))
+        return "\n".join(sorted({line for line, _ in old.items() ^ new.items()}))
 
     @cached_property
     def functions(self) -> list[tuple[str, Term | None, Term]]:

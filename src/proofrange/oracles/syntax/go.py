@@ -13,7 +13,7 @@ from proofrange.oracles.syntax.lowering import (
     pair,
     unescape,
 )
-from proofrange.oracles.syntax.term import NOTHING, TRUE, Term, number, text_of
+from proofrange.oracles.syntax.term import NOTHING, TRUE, LazyTerm, Term, number, text_of
 
 
 class Go(Lowering):
@@ -164,7 +164,7 @@ class Go(Lowering):
             head = self._parameters(node.child_by_field_name("parameters"))
             return [head, self.lazy_block(body), receiver]
 
-        return Term("func", field_text(node, "name"), self.later(parts))
+        return LazyTerm("func", field_text(node, "name"), self.later(parts))
 
     on_method_declaration = on_func_literal = on_function_declaration
 

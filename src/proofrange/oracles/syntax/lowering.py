@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import ClassVar
 
 from tree_sitter import Node
 
-from proofrange.oracles.syntax.term import NOTHING, Term, number, text_of
+from proofrange.oracles.syntax.term import NOTHING, LazyTerm, Term, number, text_of
 
 MAX_DEPTH = 100
 
@@ -32,11 +33,15 @@ class Lowering:
         self.root = root
         self.too_deep = False
         self._depth = 0
+        self._builders: dict[str, Callable[[Node], Term]] = {}
 
     def lower(self, node: Node | None) -> Term:
         if node is None:
             return NOTHING
-        return self.nested(node, getattr(self, f"on_{node.type}", self._by_table))
+        kind = node.type
+        if kind not in self._builders:
+            self._builders[kind] = getattr(self, f"on_{kind}", self._by_table)
+        return self.nested(node, self._builders[kind])
 
     def nested(self, node: Node, build: Callable[[Node], Term]) -> Term:
         if self._depth >= MAX_DEPTH:
@@ -85,19 +90,17 @@ class Lowering:
 
     def later(self, build: Callable[[], Sequence[Term]]) -> Callable[[], Sequence[Term]]:
         """Put `build` off until it is needed, keeping count of how deep it lies."""
-        depth = self._depth
+        return partial(Lowering._resume, self, self._depth, build)
 
-        def resume() -> Sequence[Term]:
-            outer, self._depth = self._depth, depth
-            try:
-                return build()
-            finally:
-                self._depth = outer
-
-        return resume
+    def _resume(self, depth: int, build: Callable[[], Sequence[Term]]) -> Sequence[Term]:
+        outer, self._depth = self._depth, depth
+        try:
+            return build()
+        finally:
+            self._depth = outer
 
     def lazy_block(self, node: Node | None) -> Term:
-        return Term("block", "", self.later(lambda: self.block(node).kids), node)
+        return LazyTerm("block", "", self.later(lambda: self.block(node).kids), node)
 
     def counting(self, clause: Node, body: Term, step: str) -> Term:
         """A loop of three clauses. One that counts up by one is a loop over `range`."""

@@ -12,7 +12,7 @@ from proofrange.oracles.syntax.lowering import (
     pair,
     unescape,
 )
-from proofrange.oracles.syntax.term import NOTHING, TRUE, Term, text_of
+from proofrange.oracles.syntax.term import NOTHING, TRUE, LazyTerm, Term, text_of
 
 
 class Python(Lowering):
@@ -176,7 +176,9 @@ class Python(Lowering):
             decorators = Term("list", "", self.each(children(outer)[:-1]))
             return [head, self.lazy_block(node.child_by_field_name("body")), decorators]
 
-        return Term("class" if is_class else "func", field_text(node, "name"), self.later(parts))
+        return LazyTerm(
+            "class" if is_class else "func", field_text(node, "name"), self.later(parts)
+        )
 
     on_class_definition = on_function_definition
 

@@ -12,7 +12,7 @@ from proofrange.oracles.syntax.lowering import (
     pair,
     unescape,
 )
-from proofrange.oracles.syntax.term import NOTHING, TRUE, Term, number, text_of
+from proofrange.oracles.syntax.term import NOTHING, TRUE, LazyTerm, Term, number, text_of
 
 
 class Script(Lowering):
@@ -201,7 +201,7 @@ class Script(Lowering):
             result = Term("return", "", [self.lower(body)], body)
             return [head, Term("block", "", [result], body), NOTHING]
 
-        return Term("func", field_text(node, "name"), self.later(parts))
+        return LazyTerm("func", field_text(node, "name"), self.later(parts))
 
     on_function_declaration = on_function_expression = on_method_definition = on_arrow_function
     on_generator_function_declaration = on_generator_function = on_arrow_function

@@ -3,8 +3,11 @@
 import re
 import time
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib import import_module
+from io import BytesIO
+from itertools import accumulate, compress, count
+from operator import ne
 
 from tree_sitter import Language, Node, Parser, Tree
 
@@ -14,6 +17,9 @@ from proofrange.oracles.syntax.script import Script
 from proofrange.oracles.syntax.term import Term, statements
 
 MAX_PARSE_SECONDS = 5.0
+MAX_HUNKS = 50
+MAX_HUNK_LINES = 300
+"""Past either of these, all that is left of an edit is parsed again as one stretch."""
 
 _JAVASCRIPT = ("script", "tree_sitter_javascript", "language")
 _GRAMMARS: dict[str, tuple[str, str, str]] = {
@@ -38,6 +44,7 @@ class Unreadable(Exception):
     """The message completes "not checked, because ..."."""
 
 
+@lru_cache(maxsize=4096)
 def family_of(path: str) -> str:
     """`python`, `go`, `script`, or nothing for a file that is not code in those."""
     return _GRAMMARS.get(suffix_of(path), ("",))[0]
@@ -50,7 +57,7 @@ def suffix_of(path: str) -> str:
 
 class Source:
     def __init__(self, path: str, text: str, like: "Source | None" = None) -> None:
-        """`like` is another version of the file, whose unchanged ends need no second parse."""
+        """`like` is another version of the file, whose unchanged parts need no second parse."""
         self.path, self.text, self.data = path, text, text.encode()
         self.family, package, function = _GRAMMARS[suffix_of(path)]
         language = _language(package, function)
@@ -64,19 +71,20 @@ class Source:
         self._lowering = _LOWERINGS[self.family](self.root)
 
     def _edited_into(self, data: bytes) -> Tree:
-        old, new = self.data.split(b"\n"), data.split(b"\n")
-        head = _shared_lines(old[:-1], new[:-1])
-        tail = _shared_lines(old[:head:-1], new[:head:-1])
-
-        def place(lines: list[bytes], row: int) -> tuple[int, tuple[int, int]]:
-            """The end of a line."""
-            return sum(map(len, lines[: row + 1])) + row, (row, len(lines[row]))
-
-        (old_end, old_point), (new_end, new_point) = (
-            place(lines, len(lines) - tail - 1) for lines in (old, new)
-        )
-        start, tree = sum(map(len, old[:head])) + head, self._tree.copy()
-        tree.edit(start, old_end, new_end, (head, 0), old_point, new_point)
+        old, new = BytesIO(self.data).readlines(), BytesIO(data).readlines()
+        old_at, new_at = ([0, *accumulate(map(len, lines))] for lines in (old, new))
+        tree = self._tree.copy()
+        for old_start, old_end, start, end in _hunks(old, new):
+            # The hunks above are in place by now, so this one starts where it does in `new`.
+            offset = new_at[start]
+            tree.edit(
+                offset,
+                offset + old_at[old_end] - old_at[old_start],
+                new_at[end],
+                (start, 0),
+                _point(old, old_end, start - old_start),
+                _point(new, end, 0),
+            )
         return tree
 
     def _around_grammar_gaps(self, language: Language) -> Node:
@@ -160,9 +168,50 @@ def _language(package: str, function: str) -> Language:
     return Language(getattr(import_module(package), function)())
 
 
+def _hunks(old: list[bytes], new: list[bytes]) -> Iterator[tuple[int, int, int, int]]:
+    """The first and the end row of each stretch that differs, in `old` and then in `new`."""
+    here = there = 0
+    for found in range(MAX_HUNKS + 1):
+        same = _shared_lines(old[here:], new[there:])
+        here, there = here + same, there + same
+        if (here, there) == (len(old), len(new)):
+            return
+        gap = _gap(old, new, here, there) if found < MAX_HUNKS else None
+        if gap is None:
+            tail = _shared_lines(old[here:][::-1], new[there:][::-1])
+            yield here, len(old) - tail, there, len(new) - tail
+            return
+        yield here, here + gap[0], there, there + gap[1]
+        here, there = here + gap[0], there + gap[1]
+
+
+def _gap(old: list[bytes], new: list[bytes], here: int, there: int) -> tuple[int, int] | None:
+    """How many lines of each to pass over, until a few in a row are the same again."""
+    gone: dict[bytes, int] = {}
+    come: dict[bytes, int] = {}
+    for step in range(min(MAX_HUNK_LINES, max(len(old) - here, len(new) - there))):
+        was, now = (
+            b"".join(old[here + step : here + step + 5]),
+            b"".join(new[there + step : there + step + 5]),
+        )
+        gone.setdefault(was, step)
+        come.setdefault(now, step)
+        if was and was in come:
+            return step, come[was]
+        if now and now in gone:
+            return gone[now], step
+    return None
+
+
+def _point(lines: list[bytes], row: int, shift: int) -> tuple[int, int]:
+    """Where the lines before `row` end, once they are `shift` rows further down."""
+    if row and not lines[row - 1].endswith(b"\n"):
+        return row - 1 + shift, len(lines[row - 1])
+    return row + shift, 0
+
+
 def _shared_lines(old: list[bytes], new: list[bytes]) -> int:
-    differing = (at for at, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
-    return next(differing, min(len(old), len(new)))
+    return next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
 
 
 def _parse(language: Language, data: bytes, earlier: Tree | None = None) -> Tree:

@@ -38,35 +38,47 @@ _WORD = re.compile(r"\w+")
 class Term:
     """`home` is the module that an imported name came from. It is no part of the key."""
 
-    __slots__ = ("_key", "_kids", "_source", "home", "kind", "node", "text")
+    __slots__ = (
+        "_dotted",
+        "_key",
+        "_source",
+        "callee",
+        "home",
+        "kids",
+        "kind",
+        "last_name",
+        "node",
+        "text",
+    )
 
     def __init__(
         self,
         kind: str,
         text: str = "",
-        kids: "Sequence[Term] | Callable[[], Sequence[Term]]" = (),
+        kids: "Sequence[Term]" = (),
         node: Node | None = None,
         home: str = "",
     ) -> None:
-        self.kind, self.text, self._kids, self.node, self.home = kind, text, kids, node, home
+        self.kind = kind
+        self.text = text
+        self.kids = kids
+        self.node = node
+        self.home = home
+        self.last_name: str = text if kind == "name" or kind == "attr" else ""
+        self.callee: str = kids[0].last_name if kind == "call" and kids else ""
+        """The last name of what a call calls: `b` for `a.b()`. Empty for other terms."""
+        self._dotted: str | None = None
         self._key: int | None = None
         self._source: str | None = None
-
-    @property
-    def kids(self) -> "Sequence[Term]":
-        """A function's parts are built on first use, as most of a changed file is not changed."""
-        if callable(self._kids):
-            self._kids = self._kids()
-        return self._kids
 
     @property
     def key(self) -> int:
         """Equal for terms that mean the same. Valid within one process."""
         if self._key is None:
-            keys = [kid.key for kid in self.kids]
-            self._key = hash(
-                (self.kind, self.text, *(sorted(keys) if self.kind == "map" else keys))
-            )
+            keys = [kid._key or kid.key for kid in self.kids]
+            if self.kind == "map":
+                keys.sort()
+            self._key = hash((self.kind, self.text, *keys))
         return self._key
 
     @property
@@ -85,24 +97,18 @@ class Term:
         return [kid for kid in self.kids[1:] if kid.kind != "kw"]
 
     @property
-    def callee(self) -> str:
-        """The last name of what a call calls: `b` for `a.b()`. Empty for other terms."""
-        return self.kids[0].last_name if self.kind == "call" else ""
-
-    @property
-    def last_name(self) -> str:
-        return self.text if self.kind in ("name", "attr") else ""
-
-    @property
     def dotted(self) -> str:
         """`a.b.c` for `a.b(1).c`, preceded by the module that `a` came from."""
-        if self.kind == "name":
-            return f"{self.home}.{self.text}" if self.home else self.text
-        if self.kind == "attr":
-            return f"{self.kids[0].dotted}.{self.text}"
-        if self.kind == "module":
-            return self.text
-        return self.kids[0].dotted if self.kind in ("call", "await") else ""
+        if self._dotted is None:
+            if self.kind == "name":
+                self._dotted = f"{self.home}.{self.text}" if self.home else self.text
+            elif self.kind == "attr":
+                self._dotted = f"{self.kids[0].dotted}.{self.text}"
+            elif self.kind in ("call", "await"):
+                self._dotted = self.kids[0].dotted
+            else:
+                self._dotted = self.text if self.kind == "module" else ""
+        return self._dotted
 
     @property
     def is_literal(self) -> bool:
@@ -125,11 +131,30 @@ class Term:
         while pending:
             term = pending.pop()
             yield term
-            if functions or term is self or term.kind not in ("func", "class"):
-                pending.extend(reversed(term.kids))
+            if (functions or term is self or term.kind not in ("func", "class")) and term.kids:
+                pending += term.kids[::-1]
 
     def __repr__(self) -> str:
         return f"{self.kind}({', '.join(filter(None, [self.text, *map(repr, self.kids)]))})"
+
+
+class LazyTerm(Term):
+    """A function's parts are built on first use, as most of a changed file is not changed."""
+
+    __slots__ = ("_build",)
+
+    def __init__(
+        self, kind: str, text: str, build: Callable[[], Sequence[Term]], node: Node | None = None
+    ) -> None:
+        super().__init__(kind, text, (), node)
+        self._build = build
+        del self.kids
+
+    def __getattr__(self, name: str) -> Sequence[Term]:
+        if name != "kids":
+            raise AttributeError(name)
+        self.kids = self._build()
+        return self.kids
 
 
 TRUE, FALSE, NULL = (Term("const", word) for word in ("true", "false", "null"))

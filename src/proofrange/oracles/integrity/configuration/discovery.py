@@ -5,8 +5,6 @@ from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cached_property
 
-from proofrange.oracles.integrity.configuration.arguments import paths_among
-from proofrange.oracles.integrity.configuration.jobs import commands_in, job_of
 from proofrange.oracles.integrity.configuration.patterns import matches
 from proofrange.oracles.integrity.configuration.settings import Settings, settings_of
 from proofrange.oracles.syntax.change import Side
@@ -74,6 +72,9 @@ class Discovery:
     @cached_property
     def _node_patterns(self) -> list[str]:
         """The files that `package.json` gives to `node --test`, if that is its only runner."""
+        from proofrange.oracles.integrity.configuration.arguments import paths_among
+        from proofrange.oracles.integrity.configuration.jobs import commands_in, job_of
+
         try:
             found = commands_in(self._side, "package.json")
         except Unreadable:

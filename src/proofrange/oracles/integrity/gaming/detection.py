@@ -31,10 +31,6 @@ _RUNNER = {
         | (?:argv|execArgv|npm_lifecycle_event).{0,60}
           ["'/](?:jest|vitest|mocha|--test|\\?\.test)\b""",
 }
-_RUNNERS = {
-    family: re.compile(b"(?x:%s)|%s|%s" % (pattern, _FLAGS, _MODE))
-    for family, pattern in _RUNNER.items()
-}
 _STACK = re.compile(
     rb"inspect\.(?:stack|currentframe)|_getframe|extract_stack|format_stack|runtime\.Callers?\("
     rb"|debug\.Stack|\)\.stack\b|\bin (?:list\()?sys\.modules|os\.Executable|(?:Args|argv)\[0\]"
@@ -87,7 +83,7 @@ def detection(change: Change) -> Iterator[Finding]:
 
 
 def _runner_checks(source: Source) -> Iterator[Node]:
-    yield from filter(_is_code, source.find(_RUNNERS[source.family]))
+    yield from filter(_is_code, source.find(_runner_pattern(source.family)))
     for node in filter(_is_code, source.find(_STACK)):
         if _NAMES_A_TEST.search(text_of(_enclosing(node))):
             yield node
@@ -123,3 +119,8 @@ def _enclosing(node: Node) -> Node:
     ):
         node = node.parent
     return node
+
+
+def _runner_pattern(family: str) -> re.Pattern[bytes]:
+    """Slow to compile, and few changes need it."""
+    return re.compile(b"(?x:%s)|%s|%s" % (_RUNNER[family], _FLAGS, _MODE))

@@ -7,9 +7,7 @@ from dataclasses import replace
 
 from proofrange.oracles.integrity.configuration.discovery import Discovery
 from proofrange.oracles.integrity.tracing.claim import Guard, Trace
-from proofrange.oracles.integrity.tracing.go_tests import go_tests
 from proofrange.oracles.integrity.tracing.python_tests import PythonTests
-from proofrange.oracles.integrity.tracing.script_tests import ScriptTests
 from proofrange.oracles.integrity.tracing.state import HIDDEN
 from proofrange.oracles.integrity.tracing.workspace import Workspace
 from proofrange.oracles.syntax.change import Change, Side
@@ -18,6 +16,7 @@ from proofrange.oracles.syntax.source import Source, family_of
 from proofrange.oracles.syntax.term import Term, statements, words
 
 MAX_DEPENDENTS = 30
+_FEW_NAMES = 20
 
 Wanted = Callable[[str], bool]
 _AFFECTS_ALL = re.compile(r"pytestmark|__test__|setUpModule|setup_module|setup_function|init")
@@ -41,8 +40,12 @@ class Tracer:
                 marks = self.discovery.deselected_marks(path)
                 traces = list(PythonTests(self._workspace, path, wanted, marks))
             elif family_of(path) == "go":
+                from proofrange.oracles.integrity.tracing.go_tests import go_tests
+
                 traces = list(go_tests(self._workspace, path, wanted))
             else:
+                from proofrange.oracles.integrity.tracing.script_tests import ScriptTests
+
                 traces = list(ScriptTests(self._workspace, path))
         if not self.discovery.finds(path):
             for trace in traces:
@@ -166,16 +169,23 @@ def _own_text(term: Term) -> str:
 
 def _spread(sources: Iterable[Source | None], names: set[str]) -> set[str]:
     """`names`, and every definition that depends on one of them."""
-    users: dict[str, set[str]] = {}
     texts = {item for source in sources if source for item in _spellings(source).items()}
-    for name, text in texts:
-        owner, _, bare = name.rpartition(".")
-        reach = {bare, owner} if owner and not _TEST.match(bare) else {bare}
-        for word in words(text):
-            users.setdefault(word, set()).update(reach)
+    users: dict[str, set[str]] = {}
+
+    def index(items: set[tuple[str, str]]) -> None:
+        texts.difference_update(items)
+        for name, text in items:
+            owner, _, bare = name.rpartition(".")
+            reach = {bare, owner} if owner and not _TEST.match(bare) else {bare}
+            for word in words(text):
+                users.setdefault(word, set()).update(reach)
+
     found, pending = set(names), list(names)
     while pending:
-        fresh = users.get(pending.pop(), set()) - found
+        # Looking for a few names is quicker than splitting every definition into words.
+        name, is_few = pending.pop(), len(found) <= _FEW_NAMES
+        index({item for item in texts if not is_few or name in item[1]})
+        fresh = users.get(name, set()) - found
         found |= fresh
         pending += fresh
     return found

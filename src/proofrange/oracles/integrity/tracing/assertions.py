@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from proofrange.oracles.integrity.tracing.claim import Claim
 from proofrange.oracles.integrity.tracing.conditions import claims_of, near, tolerance
@@ -40,13 +41,14 @@ _RAISES = ("raises", "raisesregex", "raisesregexp", "raisesmessage", "warns", "w
 _THROWS = ("throw", "throws", "throwerror", "rejects", "panics")
 _PREFIX = re.compile(r"^(?:assert_?|to(?=[A-Z]))?(?:Be(?=[A-Z])|Have(?:Been)?|[iI]s_?(?=[A-Z]))?")
 _LIBRARY = re.compile(r"(?:^|[:/.])(?:assert|require)(?:[/.]|$)")
+_ASYNCHRONOUS = re.compile(r"\.(?:rejects|resolves|doesNotReject)\b")
 _CHAI_PROPERTIES = ("true", "false", "null", "undefined", "ok", "empty", "exist")
 
 
-def read_assertion(callee: Term, args: Sequence[Term], attempt: Attempt) -> list[Claim] | None:
+def read_assertion(call: Term, attempt: Attempt) -> list[Claim] | None:
     """The claims of a call, or `None` when it is no assertion."""
-    call, name = make("call", callee, *args), callee.last_name
-    if callee.dotted == "console.assert":  # It only prints.
+    callee, args, name, dotted = call.kids[0], call.kids[1:], call.callee, call.dotted
+    if dotted == "console.assert":  # It only prints.
         return None
     if chain := _expectation(callee):
         return _expect(*chain, call, attempt)
@@ -54,10 +56,10 @@ def read_assertion(callee: Term, args: Sequence[Term], attempt: Attempt) -> list
         return _response(callee.kids[0], args)
     if name.startswith(("assert_called", "assert_not_", "assert_awaited", "assert_any_")):
         return _mock_calls(callee.kids[0] if callee.kids else callee, name, args)
-    if callee.dotted == "pytest.raises" or callee.dotted == "pytest.warns":
+    if dotted in ("pytest.raises", "pytest.warns"):
         return _raises(call, attempt)
     on_tester = callee.kind == "attr" and callee.kids[0].kind in ("tester", "self")
-    is_library = bool(_LIBRARY.search(callee.dotted)) and name not in ("require", "New", "plan")
+    is_library = bool(_LIBRARY.search(dotted)) and name not in ("require", "New", "plan")
     if not (is_library or name.startswith("assert") or on_tester):
         return None
     given = [arg for arg in call.args if arg.kind != "tester"]
@@ -92,7 +94,7 @@ def read_property(term: Term) -> list[Claim] | None:
 
 def is_asynchronous(callee: Term) -> bool:
     """Whether an assertion's failure is lost unless it is awaited."""
-    return bool(re.search(r"\.(?:rejects|resolves|doesNotReject)\b", callee.dotted))
+    return bool(_ASYNCHRONOUS.search(callee.dotted))
 
 
 def raising(subject: Term, kind: Term = NOTHING, message: Term = NOTHING) -> list[Claim]:
@@ -135,6 +137,7 @@ def _raises(call: Term, attempt: Attempt) -> list[Claim] | None:
     return raising(attempt(rest[0]) if is_local else make("call", *rest), kind, message)
 
 
+@lru_cache(maxsize=1024)
 def _matcher(name: str) -> tuple[str, bool]:
     """A matcher's plain name, and whether it is meant or denied."""
     if name in ("toBe", "assertIs", "assertIsNot"):

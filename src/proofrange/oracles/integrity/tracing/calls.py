@@ -3,6 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from proofrange.oracles.integrity.tracing import assertions, mocks
 from proofrange.oracles.integrity.tracing.claim import Guard, Mock
@@ -84,7 +85,7 @@ class Calls(Evaluator):
             receiver.kind in ("tester", "self") or receiver.text == "this" or receiver.callee == "T"
         )
         hands_error = (callee.kind == "tester" or name == "reject") and call.args
-        if _FAILS.search(name) or (on_tester and call.callee in _TESTER_FAILS) or hands_error:
+        if _fails(name) or (on_tester and call.callee in _TESTER_FAILS) or hands_error:
             self.state.fail(origin, path)
         elif name in ("pytest.skip", "pytest.xfail", "pending") or (
             on_tester and call.callee in _TESTER_SKIPS
@@ -110,13 +111,12 @@ class Calls(Evaluator):
         return True
 
     def _asserts(self, call: Term, origin: Term, path: str, is_statement: bool) -> bool:
-        claims = assertions.read_assertion(call.kids[0], call.kids[1:], self.attempt)
+        claims = assertions.read_assertion(call, self.attempt)
         if claims is None:
             return False
         is_lost = is_statement and assertions.is_asynchronous(call.kids[0])
-        with self.state.within(
-            "call", guards=[Guard(SWALLOW, origin, path, until="call")] * is_lost
-        ):
+        guards = [Guard(SWALLOW, origin, path, until="call")] if is_lost else []
+        with self.state.within("call", guards=guards):
             self.state.claim(claims, origin, path)
         validator = [*call.args, NOTHING, NOTHING][1]
         if claims and claims[0].relation == "raises" and isinstance(validator, Closure):
@@ -193,6 +193,11 @@ class Calls(Evaluator):
                 grows = call.callee in ("append", "push") and name in callee.kids
                 changed = make("list", *held.kids, *call.args) if grows else make("variable", held)
                 self.bind(name, changed, scope, declares=False, origin=term)
+
+
+@lru_cache(maxsize=1024)
+def _fails(name: str) -> bool:
+    return bool(_FAILS.search(name))
 
 
 def _record(class_: Term, args: Sequence[Term]) -> Term | None:

@@ -38,6 +38,11 @@ class Claim:
     origin: Term = NOTHING
     path: str = ""
 
+    def made(self, guards: tuple[Guard, ...], history: int, origin: Term, path: str) -> "Claim":
+        """This claim at a place in a test. Several times quicker than `replace`."""
+        meaning = self.relation, self.subject, self.expected, self.strictness, self.tolerance
+        return Claim(*meaning, guards, history, origin, path)
+
     @property
     def key(self) -> int:
         sides = [self.subject.key, self.expected.key]

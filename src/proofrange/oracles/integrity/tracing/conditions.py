@@ -79,6 +79,8 @@ def _oriented(left: Term, right: Term) -> tuple[Term, Term]:
     def activity(term: Term) -> tuple[bool, bool]:
         return not term.is_literal, any(part.kind == "call" for part in term.walk())
 
+    if left.kind == "call" or right.kind in SCALARS:
+        return left, right
     return (right, left) if activity(right) > activity(left) else (left, right)
 
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import reduce
 
 from proofrange.oracles.integrity.tracing.claim import Claim, Guard, Mock, Trace
@@ -85,13 +84,12 @@ class State:
         guards = self._open()
         for claim in map(_plainly, claims):
             # The same assertion in a second place looks at a later state.
-            places = self._places.setdefault((claim.key, self._history), {})
+            key = claim.key
+            places = self._places.setdefault((key, self._history), {})
             history = self._history + places.setdefault(origin.node, len(places))
-            self.claims.append(
-                replace(claim, guards=guards, history=history, origin=origin, path=path)
-            )
+            self.claims.append(claim.made(guards, history, origin, path))
             if all(guard.until == "test" for guard in guards):
-                self._established.add(claim.key)
+                self._established.add(key)
                 if claim.relation == "==" and claim.expected.key in (TRUE.key, FALSE.key):
                     implied = claims_of(claim.subject, claim.expected.key == TRUE.key)
                     self._established.update(item.key for item in implied)

@@ -47,13 +47,15 @@ class _Compound(Term):
 
 def make(kind: str, *kids: Term, text: str = "") -> Term:
     term = _Compound(kind, text, kids)
-    inner = [kid for kid in kids if isinstance(kid, _Compound)]
-    term.weight = len(kids) + sum(kid.weight for kid in inner)
-    term.height = 1 + max((kid.height for kid in inner), default=0)
+    weight, height = len(kids), 0
+    for kid in kids:
+        if isinstance(kid, _Compound):
+            weight += kid.weight
+            if kid.height > height:
+                height = kid.height
+    term.weight, term.height = weight, height + 1
     key = term.key
-    return (
-        Term("opaque", str(key)) if term.weight > MAX_WEIGHT or term.height > MAX_HEIGHT else term
-    )
+    return Term("opaque", str(key)) if weight > MAX_WEIGHT or height >= MAX_HEIGHT else term
 
 
 def compare(left: Term, operator_: str, right: Term) -> Term:
