@@ -1,0 +1,2 @@
+class Problem(Exception):
+    """Something to tell the user, without a traceback."""
