@@ -39,7 +39,7 @@ def command(
     None of the code is run. Exits with 1 on tampering, and with 3 when a changed test or
     configuration file could not be read.
     """
-    gc.set_threshold(100_000)  # Syntax trees are many small objects, and nearly all stay alive.
+    gc.set_threshold(2_000_000)  # Syntax trees are many small objects, and nearly all stay alive.
     from proofrange.engine.check import check
     from proofrange.reports.findings import findings_text
     from proofrange.reports.findings_sarif import findings_sarif
