@@ -30,11 +30,11 @@ test-tools: toolchains .venv/installed-dev
 	$(BIN)/pytest -m slow tests/check tests/findings
 
 test-agents: toolchains .venv/installed-dev
-	$(BIN)/pytest -m slow tests/presets
+	$(BIN)/pytest -m slow tests/presets tests/targets/test_vendor_providers.py
 
 test-model: system .venv/installed-dev
 	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[local]'
-	$(BIN)/pytest -m slow tests/targets
+	$(BIN)/pytest -m slow tests/targets/test_real_model.py
 
 bench: system .venv/installed-dev
 	$(BIN)/python benchmarks/trial_cost.py

@@ -36,7 +36,7 @@ options = {
 with client.responses.stream(**options) as stream:
     deltas = "".join(e.delta for e in stream if e.type == "response.output_text.delta")
     replies = [client.responses.create(**options), stream.get_final_response()]
-assert deltas == replies[0].output_text
+assert deltas == replies[1].output_text
 seen["responses"] = [
     [r.output_text, json.loads(r.output[-1].arguments), r.usage.output_tokens] for r in replies
 ]
@@ -51,7 +51,12 @@ options = {
 with client.messages.stream(**options) as stream:
     replies = [client.messages.create(**options), stream.get_final_message()]
 seen["anthropic"] = [
-    [r.content[0].text, r.content[1].input, r.usage.output_tokens] for r in replies
+    [
+        "".join(b.text for b in r.content if b.type == "text"),
+        r.content[-1].input,
+        r.usage.output_tokens,
+    ]
+    for r in replies
 ]
 assert client.messages.count_tokens(model="m", messages=ask).input_tokens > 0
 
@@ -64,7 +69,7 @@ replies = [
 ]
 seen["gemini"] = [
     [
-        r.candidates[0].content.parts[0].text,
+        "".join(part.text or "" for part in r.candidates[0].content.parts),
         r.function_calls[0].args,
         r.usage_metadata.candidates_token_count,
     ]
