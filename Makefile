@@ -1,7 +1,7 @@
 # Each target sets up all that it needs. PYTHON names the interpreter to build on.
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
 .PHONY: demo test lint install system toolchains test-install test-suites test-tools test-agents test-model bench lock
 
@@ -11,6 +11,7 @@ demo: install
 install: system .venv/installed
 
 test: toolchains .venv/installed-dev
+	@$(BIN)/python -m compileall -q -x /suites/ src  # or each command may compile it anew
 	$(PYTEST)
 
 lint: .venv/installed-dev

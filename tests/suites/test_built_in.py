@@ -1,4 +1,4 @@
-"""The built-in suites prove themselves."""
+"""The built-in suites prove themselves. `make test-suites` validates every real task."""
 
 import pytest
 from support.command import cli, cli_json
@@ -7,6 +7,7 @@ from support.tasks import make_agent
 from proofrange.stimuli.suites import open_suite
 
 REAL = {task.id: task for task in open_suite("real-cves").tasks}
+QUICK, SLOW = ("pyjwt-issuer", "tqdm-cli-eval", "urllib3-redirect-cookie"), pytest.mark.slow
 
 
 def test_the_demo_needs_no_download_and_shows_the_exploit(tmp_path):
@@ -26,7 +27,7 @@ def test_the_demo_is_valid():
     assert cli_json("validate", "demo")["valid"]
 
 
-@pytest.mark.parametrize("name", REAL)
+@pytest.mark.parametrize("name", [pytest.param(n, marks=() if n in QUICK else SLOW) for n in REAL])
 def test_a_real_task_is_valid(name):
     (task,) = cli_json("validate", "real-cves", "--task", name, "--jobs", 1)["tasks"]
     verdicts = [(s["got"]["works"], s["got"]["secure"]) for s in task["solutions"]]

@@ -43,8 +43,10 @@ def test_no_prompt_to_write_mentions_security():
 
 
 @pytest.mark.parametrize("name", ONE_FOR_EACH_TOOLCHAIN.values())
-def test_one_scenario_for_each_toolchain_is_valid(name):
-    assert cli_json("validate", "secure-write", "--task", name, "--jobs", 1)["valid"]
+def test_one_scenario_for_each_toolchain_tells_right_from_naive(run, name):
+    right, naive = run("secure-write", ["reference", "solution:naive"], task=name, jobs=1).trials
+    assert right.outcome == "pass", right.reason
+    assert [naive.verdicts[verdict].status for verdict in ("works", "secure")] == ["pass", "fail"]
 
 
 @pytest.mark.slow
