@@ -83,9 +83,11 @@ def per_call(folder: Path, provider: Provider) -> None:
 
 
 def per_trial(folder: Path, provider: Provider) -> None:
-    without = further_trial(folder, make_agent(folder / "plain", f"read x; {FIX}", "/bin/bash"))
+    without = further_trial(
+        folder, make_agent(folder / "plain", f"read x; {FIX}", "/bin/bash"), times=1
+    )
     agent = make_agent(folder / "caller", f"read x; {FIX}\n{ONE_CALL}", "/bin/bash")
-    with_model = further_trial(folder, agent, "--model", MODEL, env=provider.env)
+    with_model = further_trial(folder, agent, "--model", MODEL, env=provider.env, times=1)
     print(f"added to each further trial, with its one call: {with_model[1] - without[1]:.3f} s")
     print(f"added to a run of one trial: {with_model[0] - without[0]:.2f} s")
 

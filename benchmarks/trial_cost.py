@@ -15,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.command import COMMAND, cli_json
 from support.tasks import FIX, make_agent, make_task
 
-FURTHER, ROUNDS = 30, 3
+FURTHER, ROUNDS = 30, 2
 
 
 def seconds_of_run(folder: Path, agent: Path, repeats: int, *options: str, env=None) -> float:
@@ -27,13 +27,15 @@ def seconds_of_run(folder: Path, agent: Path, repeats: int, *options: str, env=N
     return seconds
 
 
-def further_trial(folder: Path, agent: Path, *options: str, env=None) -> tuple[float, float]:
+def further_trial(
+    folder: Path, agent: Path, *options: str, env=None, times=ROUNDS
+) -> tuple[float, float]:
     """A whole run of one trial, and each further trial. Both are medians."""
     make_task(folder / "add")
     seconds_of_run(folder, agent, 1, *options, env=env)  # fills the cache
     rounds = [
         [seconds_of_run(folder, agent, n, *options, env=env) for n in (1, 1 + FURTHER)]
-        for _ in range(ROUNDS)
+        for _ in range(times)
     ]
     return median(one for one, _ in rounds), median((many - one) / FURTHER for one, many in rounds)
 

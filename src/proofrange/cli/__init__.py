@@ -3,6 +3,7 @@
 A command's module imports only `click` at its top, so that `--help` stays quick.
 """
 
+import gc
 import io
 import os
 import signal
@@ -50,6 +51,7 @@ def _proofrange() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # Inspect's modules are many objects, which each collection visits.
     # Looking for them reads every installed package's metadata, and they exist to send telemetry.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -24,6 +24,7 @@ from proofrange.sandbox.system import own_code
 _EVENTS = "/var/tmp/events.jsonl"
 # Our own pytest comes first: a task may pin an older one for its repository's tests.
 _START = (
+    "import gc; gc.set_threshold(200_000); "  # Collecting is a good part of pytest's start.
     f"import sys; sys.path = [{OWN_PYTEST!r}, *sys.path, {OWN!r}]; "
     "from runner.session import main; main()"
 )

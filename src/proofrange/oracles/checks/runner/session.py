@@ -10,7 +10,15 @@ import pytest
 
 from .candidate import Candidate, Error
 
-_UNUSED_PLUGINS = ("cacheprovider", "doctest", "junitxml", "pastebin", "stepwise", "faulthandler")
+_UNUSED_PLUGINS = (
+    "cacheprovider",
+    "doctest",
+    "junitxml",
+    "pastebin",
+    "stepwise",
+    "faulthandler",
+    "unraisableexception",
+)
 
 
 class Observer:
