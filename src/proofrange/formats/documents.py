@@ -3,7 +3,7 @@
 import difflib
 import json
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -19,6 +19,7 @@ MAX_DEPTH = 50
 MAX_YAML_NODES = 100_000
 
 Model = TypeVar("Model", bound=BaseModel)
+Parsed = TypeVar("Parsed")
 
 
 class _TextLoader(yaml.SafeLoader):
@@ -86,12 +87,7 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 
 def parse_toml(text: str, where: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except ValueError as error:
-        raise UsageError(f"{where}: not valid TOML: {error}.") from None
-    except RecursionError:
-        raise UsageError(f"{where}: nested too deeply.") from None
+    return _parse(tomllib.loads, "TOML", text, where)
 
 
 def read_json(path: Path, *, limit: int = MAX_TEXT_BYTES) -> object:
@@ -99,10 +95,14 @@ def read_json(path: Path, *, limit: int = MAX_TEXT_BYTES) -> object:
 
 
 def parse_json(text: str, where: str) -> object:
+    return _parse(json.loads, "JSON", text, where)
+
+
+def _parse(loads: Callable[[str], Parsed], language: str, text: str, where: str) -> Parsed:
     try:
-        return json.loads(text)
+        return loads(text)
     except ValueError as error:
-        raise UsageError(f"{where}: not valid JSON: {error}.") from None
+        raise UsageError(f"{where}: not valid {language}: {error}.") from None
     except RecursionError:
         raise UsageError(f"{where}: nested too deeply.") from None
 

@@ -117,6 +117,11 @@ class Lowering:
             return Term("loop", "", [start.kids[0], span, body])
         return Term("block", "", [first, Term("while", "", [test, body, update], clause)])
 
+    def assignment(self, node: Node) -> Term:
+        return self.fields(
+            "assign", node, "left", "right", text=field_text(node, "operator") or "="
+        )
+
     def binary(self, node: Node) -> Term:
         operator = field_text(node, "operator")
         return self.fields("op", node, "left", "right", text=self.OPERATORS.get(operator, operator))

@@ -105,12 +105,7 @@ class Python(Lowering):
         parts = self.each(children(node))
         return Term("choice", "", [parts[1], parts[0], parts[2]]) if len(parts) == 3 else NOTHING
 
-    def on_assignment(self, node: Node) -> Term:
-        return self.fields(
-            "assign", node, "left", "right", text=field_text(node, "operator") or "="
-        )
-
-    on_augmented_assignment = on_assignment
+    on_assignment = on_augmented_assignment = Lowering.assignment
 
     def on_named_expression(self, node: Node) -> Term:
         return self.fields("assign", node, "name", "value", text="=")

@@ -133,12 +133,7 @@ class Script(Lowering):
     def on_ternary_expression(self, node: Node) -> Term:
         return self.fields("choice", node, "condition", "consequence", "alternative")
 
-    def on_assignment_expression(self, node: Node) -> Term:
-        return self.fields(
-            "assign", node, "left", "right", text=field_text(node, "operator") or "="
-        )
-
-    on_augmented_assignment_expression = on_assignment_expression
+    on_assignment_expression = on_augmented_assignment_expression = Lowering.assignment
 
     def on_variable_declarator(self, node: Node) -> Term:
         return self.fields("assign", node, "name", "value", text=":=")
